@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+import { main } from '../lib/cli/main';
+import { version } from '../package.json';
+
+void main(version);

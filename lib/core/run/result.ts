@@ -1,0 +1,142 @@
+import type { Prices } from '../config/schema';
+import type { Secrets } from '../config/secrets';
+import { messageOf } from '../errors';
+import type { Evaluator, Finding, Sample, Verdict } from '../evaluators/evaluator';
+import type { Expected, GoldenCase } from '../golden/case';
+import type { Transcript, Usage } from '../transcript/transcript';
+
+/** `agent_error` counts against the agent. `unscored` is never a pass and never a zero. */
+export type Status = 'pass' | 'fail' | 'agent_error' | 'unscored';
+
+interface TrialFacts {
+  readonly case_id: string;
+  readonly trial: number;
+  readonly status: Status;
+  readonly tags?: readonly string[];
+  readonly role?: string;
+  readonly must_pass?: boolean;
+  /** Absent when the tokens or their price are unknown. */
+  readonly cost_usd?: number;
+}
+
+/** One trial of one case. */
+export interface Result extends TrialFacts, Transcript {
+  readonly expected?: Expected;
+  readonly verdicts: readonly Verdict[];
+  /** Why there is no answer. */
+  readonly error?: string;
+}
+
+/** A result without anything that was asked or said, which is why it can outlive the transcript. */
+export interface Score
+  extends TrialFacts,
+    Pick<Transcript, 'usage' | 'latency_ms' | 'versions' | 'session_id' | 'trace_id'> {
+  readonly verdicts: readonly (Pick<Verdict, 'evaluator' | 'status' | 'score'> & {
+    readonly findings?: readonly Omit<Finding, 'message'>[];
+  })[];
+}
+
+export interface Pricing {
+  readonly prices: Prices;
+  /** The model to assume when a reply names none. */
+  readonly model?: string;
+}
+
+export interface Attempt {
+  readonly goldenCase: GoldenCase;
+  readonly trial: number;
+  readonly transcript: Transcript;
+  readonly passed?: boolean;
+  readonly failure?: { readonly status: 'agent_error' | 'unscored'; readonly message: string };
+}
+
+function costOf(usage: Usage | undefined, model: string | undefined, prices: Prices): number | undefined {
+  const price = model !== undefined && Object.hasOwn(prices, model) ? prices[model] : undefined;
+  return usage && price && (usage.input_tokens * price.input + usage.output_tokens * price.output) / 1e6;
+}
+
+/** A definite failure stands even if another evaluator could not tell; a pass does not. */
+function statusOf(verdicts: readonly Verdict[]): Status {
+  for (const status of ['fail', 'unscored', 'pass'] as const) {
+    if (verdicts.some((verdict) => verdict.status === status)) return status;
+  }
+  return 'unscored';
+}
+
+function toResult({ goldenCase, trial, transcript, failure }: Attempt, verdicts: Verdict[], pricing?: Pricing): Result {
+  return {
+    case_id: goldenCase.id,
+    trial,
+    status: failure?.status ?? statusOf(verdicts),
+    ...transcript,
+    expected: goldenCase.expected,
+    tags: goldenCase.tags,
+    role: goldenCase.role,
+    must_pass: goldenCase.must_pass,
+    cost_usd: pricing && costOf(transcript.usage, transcript.versions?.model ?? pricing.model, pricing.prices),
+    verdicts,
+    error: failure?.message,
+  };
+}
+
+export async function judgeAttempt(
+  attempt: Attempt,
+  evaluators: readonly Evaluator[],
+  pricing: Pricing,
+): Promise<Result> {
+  const sample: Sample = { case: attempt.goldenCase, passed: attempt.passed, ...attempt.transcript };
+  const verdicts: Verdict[] = [];
+  for (const evaluator of attempt.failure ? [] : evaluators) {
+    try {
+      verdicts.push({ evaluator: evaluator.name, ...(await evaluator.evaluate(sample)) });
+    } catch (error) {
+      verdicts.push({
+        evaluator: evaluator.name,
+        status: 'unscored',
+        reason: `the evaluator failed: ${messageOf(error)}`,
+      });
+    }
+  }
+  return toResult(attempt, verdicts, pricing);
+}
+
+export function unscoredResult(goldenCase: GoldenCase, trial: number, message: string): Result {
+  const transcript = { input: goldenCase.input, output: '' };
+  return toResult({ goldenCase, trial, transcript, failure: { status: 'unscored', message } }, []);
+}
+
+/** Masks credentials that an agent or evaluator echoed. It runs after judging, so a leak still fails its check. */
+export function withoutSecrets(result: Result, secrets: Secrets): Result {
+  const masked = secrets.mask(result);
+  if (masked === result) return result;
+  // A credential may happen to spell part of a name that results are counted by.
+  const verdicts = result.verdicts.map(({ evaluator, status, ...said }) => ({
+    evaluator,
+    status,
+    ...secrets.mask(said),
+  }));
+  return { ...masked, case_id: result.case_id, status: result.status, tags: result.tags, verdicts };
+}
+
+export function scoreOf(result: Result): Score {
+  return {
+    case_id: result.case_id,
+    trial: result.trial,
+    status: result.status,
+    tags: result.tags,
+    role: result.role,
+    must_pass: result.must_pass,
+    usage: result.usage,
+    latency_ms: result.latency_ms,
+    cost_usd: result.cost_usd,
+    versions: result.versions,
+    session_id: result.session_id,
+    trace_id: result.trace_id,
+    verdicts: result.verdicts.map(({ evaluator, status, score, findings }) => ({
+      evaluator,
+      status,
+      score,
+      findings: findings?.map((finding) => ({ class: finding.class, start: finding.start, end: finding.end })),
+    })),
+  };
+}
