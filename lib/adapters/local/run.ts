@@ -4,10 +4,12 @@ import { checkSelection, type Selection, selectCases } from '../../core/golden/l
 import { headerOf } from '../../core/run/contract';
 import { summariseRun } from '../../core/run/finish';
 import { fingerprintOf, planRun, type RunPlan, type RunRequest } from '../../core/run/plan';
+import { isFinished } from '../../core/run/start';
 import type { Summary } from '../../core/run/summary';
 import { addToJournal } from '../../core/store/journal';
 import { PREFIX, runIdOf, runKeys, uniqueStamp } from '../../core/store/keys';
 import { readRecord } from '../../core/store/records';
+import type { Store } from '../../core/store/store';
 import type { SuiteOptions } from './options';
 import { type ReadySuite, Workspace } from './workspace';
 
@@ -21,18 +23,18 @@ export interface RunOptions extends SuiteOptions, Selection {
 }
 
 /** The suites of one command share a stamp. This is the last one, if any of its suites did not finish. */
-async function stampToResume(workspace: Workspace, suites: readonly string[]): Promise<string | undefined> {
+async function stampToResume(store: Store, suites: readonly string[]): Promise<string | undefined> {
   let last = '';
   const planned: { suite: string; stamp: string }[] = [];
   for (const suite of suites) {
-    for await (const key of workspace.store.list(`${PREFIX.runs}${suite}/run/`)) {
+    for await (const key of store.list(`${PREFIX.runs}${suite}/run/`)) {
       const stamp = key.split('/')[3] ?? '';
       if (key === runKeys(runIdOf(suite, 'run', stamp)).plan) planned.push({ suite, stamp });
       if (stamp > last) last = stamp;
     }
   }
   for (const { suite, stamp } of planned) {
-    if (stamp === last && !(await workspace.isFinished(runIdOf(suite, 'run', stamp)))) return stamp;
+    if (stamp === last && !(await isFinished(store, runIdOf(suite, 'run', stamp)))) return stamp;
   }
   return undefined;
 }
@@ -48,7 +50,7 @@ export async function run(options: RunOptions): Promise<Summary[]> {
     );
     const resumed = options.resume
       ? await stampToResume(
-          workspace,
+          store,
           suites.map(({ bench }) => bench.suite.name),
         )
       : undefined;

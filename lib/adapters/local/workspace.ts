@@ -2,13 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { deadlineOf } from '../../core/canary/slots';
 import type { Suite } from '../../core/config/schema';
 import { runBatch } from '../../core/run/batch';
-import { claimRun } from '../../core/run/claim';
 import { type Contract, loadContract } from '../../core/run/contract';
 import { readResults } from '../../core/run/finish';
-import { planRun, type RunPlan, type RunRequest } from '../../core/run/plan';
+import type { RunPlan, RunRequest } from '../../core/run/plan';
+import { startRun } from '../../core/run/start';
 import type { Bench } from '../../core/run/trial';
-import { runKeys } from '../../core/store/keys';
-import { jsonLines, readRecord } from '../../core/store/records';
+import { jsonLines } from '../../core/store/records';
 import type { Store } from '../../core/store/store';
 import { openBench } from '../bench';
 import { createSecrets } from '../references';
@@ -63,23 +62,21 @@ export class Workspace {
     }
   }
 
-  async isFinished(runId: string): Promise<boolean> {
-    return (await readRecord(this.store, runKeys(runId).summary)) !== undefined;
-  }
-
   /** Runs what is left of a run. If another process is at it, waits for that one and calls nothing. */
   async execute<T>(ready: ReadySuite, request: RunRequest, finish: (plan: RunPlan) => Promise<T>): Promise<T> {
     const { store } = this;
     const { signal, onProgress, onResults } = this.options;
     const { run_id, suite, kind } = request.header;
     const finished = await asClaimant(async (claimant) => {
-      while (!(await this.isFinished(run_id)) && !(await claimRun(store, run_id, claimant))) {
+      let start = await startRun(store, request, claimant);
+      while (start.state === 'taken') {
         this.warn(`Another process is running ${run_id}. Waiting for it.`);
         await sleep(CLAIM_POLL_MS, undefined, { signal });
+        start = await startRun(store, request, claimant);
       }
-      const plan = await planRun(store, request);
+      const { plan, state } = start;
       const deadline = kind === 'canary' || kind === 'daily' ? deadlineOf(kind) : undefined;
-      const batches = (await this.isFinished(run_id)) ? 0 : plan.batches;
+      const batches = state === 'open' ? plan.batches : 0;
       for (let batch = 0; batch < batches; batch++) {
         const work = { store, plan, batch, concurrency: ready.contract.concurrency, deadline, signal };
         await runBatch(ready.bench, { ...work, onProgress: (progress) => onProgress?.({ suite, ...progress }) });

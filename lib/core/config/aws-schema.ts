@@ -37,7 +37,11 @@ const warehouse = z.discriminatedUnion('type', [
     availability_zone_ids: listOf(text, 2).optional().describe('Such as use1-az2. Redshift does not serve every zone.'),
     ...loading,
   }),
-  strictObject({ type: z.literal('workgroup'), workgroup: text, ...existing }),
+  strictObject({
+    type: z.literal('workgroup'),
+    workgroup_arn: patterned(/^arn:aws[\w-]*:redshift-serverless:.+:workgroup\/.+$/, 'must be the ARN of a workgroup.'),
+    ...existing,
+  }),
   strictObject({ type: z.literal('cluster'), cluster: text, ...existing }),
 ]);
 

@@ -3,7 +3,7 @@ import type { Suite } from '../config/schema';
 import type { EvaluatorInfo } from '../evaluators/evaluator';
 import type { GoldenCase } from '../golden/case';
 import { padded, type RunKind, runKeys } from '../store/keys';
-import { jsonLines, readJsonLines, readRecord, settleRecord } from '../store/records';
+import { jsonLines, readJsonLines, readRecord, requireRecord, settleRecord } from '../store/records';
 import type { Store } from '../store/store';
 import { shortHash } from '../values';
 import type { Thresholds } from './assess';
@@ -87,4 +87,8 @@ export async function jobsOfBatch(store: Store, plan: RunPlan, batch: number): P
   return Array.from({ length: plan.trials_per_case }, (_, trial) =>
     cases.map((goldenCase, position) => ({ goldenCase, trial, index: trial * cases.length + position })),
   ).flat();
+}
+
+export function readPlan(store: Store, runId: string): Promise<RunPlan> {
+  return requireRecord<RunPlan>(store, runKeys(runId).plan);
 }
