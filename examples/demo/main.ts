@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { canary, daily, loadConfig, type Result, type WindowReport } from '../../lib';
 import { Examples } from '../../lib/cli/examples';
 import { exampleLines, paint } from '../../lib/cli/scorecard';
@@ -52,7 +53,7 @@ async function main(): Promise<void> {
   const assistant = await startSalesAssistant();
   process.env.SALES_PORT = String(assistant.port);
   rmSync(STORE, { recursive: true, force: true });
-  const options = { config: await loadConfig({ file: 'config/ninefold.yaml' }), store: STORE };
+  const options = { config: await loadConfig({ file: join(__dirname, '../../config/ninefold.yaml') }), store: STORE };
   const midnight = slotAt('daily', new Date()).start.getTime() - WINDOWS_PER_DAY * WINDOW_MINUTES * MINUTE_MS;
   const history = new Map<string, WindowReport[]>();
   console.log(paint.bold('A day of canary windows against the rule-based sales assistant in examples/\n'));

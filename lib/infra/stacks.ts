@@ -46,7 +46,12 @@ function addOutputs(stack: Stack, outputs: Record<string, string>): void {
 /** An empty stack in the deployment's account and Region. */
 export function stackFor(scope: Construct, { name, config }: Deployment, part: string): Stack {
   const { account, region } = config.environment ?? {};
-  return new Stack(scope, `${name}-${part}`, { env: { account, region }, tags: { 'ninefold:deployment': name } });
+  return new Stack(scope, `${name}-${part}`, {
+    env: { account, region },
+    tags: { 'ninefold:deployment': name },
+    // Indented, a full stack would pass a template's 1 MB.
+    suppressTemplateIndentation: true,
+  });
 }
 
 /** Builds everything that one environment's config describes. */

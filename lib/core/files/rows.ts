@@ -46,7 +46,7 @@ function parseOrExplain(json: string, place: string, fix: string): unknown {
   try {
     return JSON.parse(json);
   } catch (cause) {
-    throw new InputError(`${place}: not valid JSON: ${messageOf(cause)}. ${fix}`, { cause });
+    throw new InputError(`${place}: not valid JSON: ${messageOf(cause).replace(/\s+/g, ' ')}. ${fix}`, { cause });
   }
 }
 
@@ -62,7 +62,7 @@ async function* readJson(file: string): AsyncGenerator<Row[]> {
   const text = (await readText(file, { mebibytes: 256, fix: USE_JSONL })).trim();
   const [first = '', second] = text.split('\n', 2);
   if (!text || (second !== undefined && isObject(parseJson(first)))) return yield* readJsonLines(file);
-  const { items } = rowsOfDocument(parseOrExplain(text, file, 'Comments and trailing commas are not JSON.'), file);
+  const { items } = rowsOfDocument(parseOrExplain(text, file, 'Comments, trailing commas and NaN are not JSON.'), file);
   yield items.map((value, index) => ({ place: `${file}, item ${index + 1}`, value }));
 }
 

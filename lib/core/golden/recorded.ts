@@ -68,7 +68,9 @@ export class RecordedAnswerReader {
     if (!fields.messages && fields.output === undefined && !fields.error) {
       throw refuse('output is missing. Give the answer as "output", or the conversation as "messages".');
     }
-    if (!fields.messages && !fields.input && !fields.id) throw refuse('the row needs an "input" or an "id".');
+    if (!fields.messages && !fields.input && !(fields.id && (fields.output || !row.fromCells))) {
+      throw refuse('input is missing. Give the question as "input", or remove the row if it is a total or a note.');
+    }
 
     const said: Transcript = fields.messages
       ? readMessages(fields.messages)

@@ -1,0 +1,7 @@
+module.exports = {
+  ...require('../../jest.config.js'),
+  rootDir: '../..',
+  roots: ['<rootDir>/test/moto'],
+  testPathIgnorePatterns: [],
+  testTimeout: 600_000,
+};
