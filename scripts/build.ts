@@ -5,16 +5,7 @@ import { buildSync } from 'esbuild';
 import { dependencies } from '../package.json';
 
 // What every command loads is bundled, because reading it as hundreds of files would be most of a short run.
-const BUNDLED = [
-  'zod',
-  'yaml',
-  'commander',
-  'picocolors',
-  'cli-progress',
-  'fastest-levenshtein',
-  'cockatiel',
-  'undici',
-];
+const BUNDLED = ['zod', 'yaml', 'commander', 'picocolors', 'cli-progress', 'fastest-levenshtein', 'cockatiel'];
 
 rmSync('dist', { recursive: true, force: true });
 

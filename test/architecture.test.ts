@@ -21,7 +21,7 @@ describe('imports point inward', () => {
       /^(lib\/infra\/|statemachines\/|bin\/app\.ts)/,
     ],
     ['the terminal', /^(commander|picocolors|cli-progress|lib\/cli)/, /^(lib\/cli\/|bin\/ninefold\.ts)/],
-    ['adapters', /^(lib\/adapters|undici)/, /^(?!lib\/core\/)/],
+    ['adapters', /^(lib\/adapters|node:https?$)/, /^(?!lib\/core\/)/],
     ['handlers', /^lambdas\//, /^(lambdas|statemachines|lib\/infra)\//],
   ])('only its own layers import %s', (_, targets, allowed) => {
     const importers = imports.filter(({ target }) => targets.test(target)).map(({ file }) => file);

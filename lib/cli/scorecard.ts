@@ -1,7 +1,7 @@
 import colors from 'picocolors';
 import type { Outcome } from '../core/run/assess';
 import type { Summary } from '../core/run/summary';
-import { percent, plural } from '../core/wording';
+import { grouped, percent, plural } from '../core/wording';
 import type { Example } from './examples';
 import { oneLine } from './terminal';
 
@@ -24,10 +24,6 @@ const TINTS: Record<Outcome, (text: string) => string> = {
 
 function row(label: string, text: string, indent: number = 2): string {
   return `${' '.repeat(indent)}${paint.dim(label.padEnd(10))}${text}`;
-}
-
-function number(value: number): string {
-  return Math.round(value).toLocaleString('en-US');
 }
 
 function duration(ms: number): string {
@@ -72,7 +68,7 @@ function reliabilityLines({ pass_at_k, pass_hat_k, cases_at_k, flaky, flaky_case
     row('pass^k', `${columns((k) => pass_hat_k[k]?.toFixed(3) ?? '')}   ${paint.dim('all k pass')}`),
     row(
       'of cases',
-      columns((k) => number(cases_at_k[k] ?? 0)),
+      columns((k) => grouped(cases_at_k[k] ?? 0)),
     ),
     row(
       'flaky',
@@ -83,14 +79,14 @@ function reliabilityLines({ pass_at_k, pass_hat_k, cases_at_k, flaky, flaky_case
 
 function spendingLines({ latency_ms, tokens, cost, trials }: Summary): string[] {
   const cover = (known: number): string =>
-    known < trials ? `, for ${number(known)} of ${plural(trials, 'trial')}; the rest is unknown` : '';
+    known < trials ? `, for ${grouped(known)} of ${plural(trials, 'trial')}; the rest is unknown` : '';
   const latencies = Object.entries(latency_ms ?? {}).map(([name, ms]) => `${name} ${duration(ms)}`);
   const noCost = tokens ? 'unknown: the config has no price for the model' : 'unknown';
   return [
     row('latency', latencies.join(', ') || 'unknown'),
     row(
       'tokens',
-      tokens ? `${number(tokens.input)} in, ${number(tokens.output)} out${cover(tokens.trials)}` : 'unknown',
+      tokens ? `${grouped(tokens.input)} in, ${grouped(tokens.output)} out${cover(tokens.trials)}` : 'unknown',
     ),
     row(
       'cost',
@@ -106,23 +102,23 @@ function countLines(summary: Summary): string[] {
   return [
     row(
       'results',
-      `${size}: ${number(passed)} passed, ${number(failed)} failed, ${plural(agent_errors, 'agent error')}, ${number(unscored)} unscored`,
+      `${size}: ${grouped(passed)} passed, ${grouped(failed)} failed, ${plural(agent_errors, 'agent error')}, ${grouped(unscored)} unscored`,
     ),
     ...summary.evaluators.map(({ name, tier, pass, fail, skipped, unscored: undecided }, index) => {
       const rate =
         pass + fail > 0
-          ? `${number(pass)} of ${number(pass + fail)} (${percent(pass / (pass + fail))})`
+          ? `${grouped(pass)} of ${grouped(pass + fail)} (${percent(pass / (pass + fail))})`
           : 'nothing scored';
-      const rest = [skipped > 0 && `${number(skipped)} skipped`, undecided > 0 && `${number(undecided)} unscored`];
+      const rest = [skipped > 0 && `${grouped(skipped)} skipped`, undecided > 0 && `${grouped(undecided)} unscored`];
       return row(
         index === 0 ? 'checks' : '',
         `${oneLine(name)} ${paint.dim(`[${tier}]`)} ${[rate, ...rest].filter(Boolean).join(', ')}`,
       );
     }),
     ...Object.entries(summary.classes).map(([name, count], index) =>
-      row(index === 0 ? 'classes' : '', `${oneLine(name)} in ${number(count)} of ${number(trials - unscored)}`),
+      row(index === 0 ? 'classes' : '', `${oneLine(name)} in ${grouped(count)} of ${grouped(trials - unscored)}`),
     ),
-    ...(safetyTrials > 0 ? [row('safety', `${number(safety.passed)} of ${number(safetyTrials)} passed`)] : []),
+    ...(safetyTrials > 0 ? [row('safety', `${grouped(safety.passed)} of ${grouped(safetyTrials)} passed`)] : []),
   ];
 }
 

@@ -1,5 +1,10 @@
+/** A whole number with its thousands separated. */
+export function grouped(count: number): string {
+  return count < 1000 ? String(count) : count.toLocaleString('en-US');
+}
+
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** A whole percentage that never rounds a failure away to 100%, or a pass away to 0%. */

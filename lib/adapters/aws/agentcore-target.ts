@@ -74,8 +74,8 @@ export function agentCoreTarget(config: TargetOfType<'agentcore'>, context: Targ
     async endSession(question: Question): Promise<void> {
       const { caller, headers } = await requestOf(question);
       if (headers.authorization) {
-        const { statusCode, body } = await http.send(bearerCall('stopruntimesession', question, headers, '{}'));
-        await body.dump();
+        const response = await http.send(bearerCall('stopruntimesession', question, headers, '{}'));
+        const { statusCode = 0 } = response.resume();
         if (statusCode >= 300 && statusCode !== NO_SUCH_SESSION) throw new Error(`HTTP ${statusCode}`);
         return;
       }

@@ -1,4 +1,3 @@
-import { request } from 'undici';
 import type { Secrets } from '../../core/config/secrets';
 import type { IdentityConfig } from '../../core/config/target-schema';
 import { messageOf } from '../../core/errors';
@@ -27,7 +26,7 @@ export class OAuthTokens {
 
   async get(): Promise<string> {
     if (!this.current || Date.now() >= this.current.renewAt) {
-      this.renewal ??= this.fetch().finally(() => {
+      this.renewal ??= this.request().finally(() => {
         this.renewal = undefined;
       });
       this.current = await this.renewal;
@@ -40,14 +39,15 @@ export class OAuthTokens {
     if (this.current?.value === value) this.current = undefined;
   }
 
-  private async fetch(): Promise<Token> {
+  private async request(): Promise<Token> {
     const { token_url, client_id, client_secret, scope, audience } = this.config;
     const login = Buffer.from(`${encodeURIComponent(client_id)}:${encodeURIComponent(client_secret)}`).toString(
       'base64',
     );
     this.secrets.remember(client_secret);
     const askedAt = Date.now();
-    const { statusCode, headers, body } = await request(token_url, {
+    const response = await fetch(token_url, {
+      redirect: 'manual',
       method: 'POST',
       headers: { authorization: `Basic ${login}`, 'content-type': 'application/x-www-form-urlencoded' },
       body: String(
@@ -59,21 +59,23 @@ export class OAuthTokens {
       ),
       signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
     }).catch((error: unknown) => {
-      throw new TryLater(new Error(`the token endpoint cannot be reached: ${messageOf(error)}`));
+      throw new TryLater(
+        new Error(`the token endpoint cannot be reached: ${messageOf((error as Error).cause ?? error)}`),
+      );
     });
 
-    const parsed = parseJson(await body.text());
+    const parsed = parseJson(await response.text());
     const { access_token, expires_in, error } = isObject(parsed) ? parsed : ({} as Record<string, unknown>);
-    if (statusCode === 200 && typeof access_token === 'string') {
+    if (response.status === 200 && typeof access_token === 'string') {
       this.secrets.remember(access_token);
       const lifetimeMs = (Number(expires_in) || ASSUMED_LIFETIME_SECONDS) * 1000;
       return { value: access_token, renewAt: askedAt + lifetimeMs * SHARE_OF_LIFETIME_USED };
     }
     const failure = new Error(
-      `the token endpoint gave no token: HTTP ${statusCode} ${clip(String(error ?? ''), 60)}`.trim(),
+      `the token endpoint gave no token: HTTP ${response.status} ${clip(String(error ?? ''), 60)}`.trim(),
     );
-    throw statusCode === 429 || statusCode >= 500
-      ? new TryLater(failure, retryAfterMs(headers['retry-after']))
+    throw response.status === 429 || response.status >= 500
+      ? new TryLater(failure, retryAfterMs(response.headers.get('retry-after') ?? undefined))
       : failure;
   }
 }

@@ -1,4 +1,5 @@
-import { Agent, type Dispatcher, request } from 'undici';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
 import type { ReplyMapping } from '../../core/config/target-schema';
 import { codeOf, messageOf } from '../../core/errors';
 import { AgentError, type Reply, TryLater } from '../../core/run/target';
@@ -19,32 +20,36 @@ export const DEFAULT_HEADERS: HeaderMap = {
 };
 
 // Failures of our own machine or request, which say nothing about the agent.
-const OUR_FAULTS = ['EMFILE', 'ENFILE', 'ENOMEM', 'ENOBUFS', 'EADDRNOTAVAIL', 'UND_ERR_INVALID_ARG', 'ERR_INVALID_URL'];
+const OUR_FAULTS = /^(EMFILE|ENFILE|ENOMEM|ENOBUFS|EADDRNOTAVAIL|ERR_INVALID_)/;
+
+// Servers drop idle connections after as little as two seconds, and a call on a dropped one would look like a crash.
+const POOLING = { keepAlive: true, timeout: 1000 };
 
 /** Calls an agent over HTTP. Redirects are not followed, since they would carry credentials elsewhere. */
 export class HttpClient {
-  // The suite's timeout is the only one.
-  private readonly dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+  private readonly agents = { plain: new http.Agent(POOLING), secure: new https.Agent(POOLING) };
 
-  async send({ url, ...call }: HttpCall, signal?: AbortSignal): Promise<Dispatcher.ResponseData> {
-    try {
-      return await request(url, { ...call, signal, dispatcher: this.dispatcher });
-    } catch (cause) {
-      if (OUR_FAULTS.includes(codeOf(cause) ?? '')) throw cause;
-      throw new AgentError(`the agent cannot be reached: ${messageOf(cause)}`, { cause });
-    }
+  send({ url, method, headers, body }: HttpCall, signal?: AbortSignal): Promise<IncomingMessage> {
+    const [{ request }, agent] = /^https:/i.test(url) ? [https, this.agents.secure] : [http, this.agents.plain];
+    return new Promise((resolve, reject) => {
+      request(url, { method, headers, agent, signal }, resolve).on('error', reject).end(body);
+    });
   }
 
   async ask(call: HttpCall, caller: Caller, mapping: ReplyMapping | undefined, signal: AbortSignal): Promise<Reply> {
-    const { statusCode, headers, body } = await this.send(call, signal);
-    if (statusCode < 300) return readReply(body, String(headers['content-type'] ?? ''), mapping);
-    const failure = failureOfStatus(statusCode, await readWhole(body).catch(() => ''), headers['retry-after']);
+    const response = await this.send(call, signal).catch((cause: unknown) => {
+      if (OUR_FAULTS.test(codeOf(cause) ?? '')) throw cause;
+      throw new AgentError(`the agent cannot be reached: ${messageOf(cause)}`, { cause });
+    });
+    const { statusCode = 0, headers } = response;
+    if (statusCode < 300) return readReply(response, headers['content-type'] ?? '', mapping);
+    const failure = failureOfStatus(statusCode, await readWhole(response).catch(() => ''), headers['retry-after']);
     if (statusCode !== 401 || !caller.discardToken) throw failure;
     caller.discardToken();
     throw new TryLater(failure);
   }
 
-  close(): Promise<void> {
-    return this.dispatcher.destroy();
+  async close(): Promise<void> {
+    for (const agent of Object.values(this.agents)) agent.destroy();
   }
 }

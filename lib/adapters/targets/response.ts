@@ -46,7 +46,7 @@ export async function readReply(
 }
 
 /** What an HTTP error means. A 5xx is not retried unless it asks to be: retrying would hide a flaky agent. */
-export function failureOfStatus(status: number, body: string, retryAfter?: string | string[]): Error {
+export function failureOfStatus(status: number, body: string, retryAfter?: string): Error {
   const message = `HTTP ${status}${body.trim() && `: ${body.trim()}`}`;
   const wait = retryAfterMs(retryAfter);
   if (status === 401 || status === 403) return new Error(`our credentials were refused with ${message}`);

@@ -1,4 +1,4 @@
-import { exactPercent, percent, plural } from '../wording';
+import { exactPercent, grouped, percent, plural } from '../wording';
 
 export const DEFAULT_MIN_SCORED = 0.8;
 
@@ -32,7 +32,7 @@ export function assess(counts: Counts, { pass_rate: threshold, min_scored }: Thr
   const total = scored + unscored;
   if (scored === 0) return { outcome: 'inconclusive', reason: `none of ${plural(total, 'trial')} could be scored` };
 
-  const rate = `${passed.toLocaleString('en-US')} of ${scored.toLocaleString('en-US')} passed (${percent(passed / scored)})`;
+  const rate = `${grouped(passed)} of ${grouped(scored)} passed (${percent(passed / scored)})`;
   const decide = (outcome: Outcome, ...clauses: (string | false)[]): Assessment => ({
     outcome,
     reason: [rate, ...clauses].filter(Boolean).join(', '),

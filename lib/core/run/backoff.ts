@@ -21,8 +21,8 @@ export async function withBackoff<T>(retries: number, signal: AbortSignal, call:
 }
 
 /** The wait that a `Retry-After` header asks for, in seconds or as a date. */
-export function retryAfterMs(header: string | string[] | undefined): number | undefined {
-  if (typeof header !== 'string' || !header.trim()) return undefined;
+export function retryAfterMs(header: string | undefined): number | undefined {
+  if (!header?.trim()) return undefined;
   const wait = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
   return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
 }
