@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { openBench } from '../lib/adapters/bench';
 import { defaultExportOf } from '../lib/adapters/default-export';
 import { createSecrets } from '../lib/adapters/references';
+import { describeStray } from '../lib/core/errors';
 import type { ModuleLoader } from '../lib/core/evaluators/custom';
 import { runBatch } from '../lib/core/run/batch';
 import { readPlan } from '../lib/core/run/plan';
@@ -20,6 +21,9 @@ const loadModule: ModuleLoader = async (path) => {
   if (!module) throw new Error(`${path} is not in the bundle.`);
   return { exported: defaultExportOf(await module.load()), hash: module.hash };
 };
+
+// The runtime would end the process for a promise that a user's module left behind, and lose the batch with it.
+process.removeAllListeners('unhandledRejection').on('unhandledRejection', (error) => logger.warn(describeStray(error)));
 
 export async function handler(event: unknown, context: LambdaContext): Promise<BatchOutput> {
   const { run_id, deadline, batch, shift } = batchEvent.parse(event);

@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
 import { CommanderError } from 'commander';
-import { InputError, messageOf } from '../core/errors';
+import { describeStray, InputError, messageOf } from '../core/errors';
 import { EXIT } from './exit-codes';
 import { createProgram } from './program';
 import { printable } from './terminal';
@@ -24,7 +24,8 @@ export async function main(version: string): Promise<never> {
   process.on('exit', () => {
     process.exitCode = exitCode;
   });
-  process.on('uncaughtException', (error) => process.exit(explain(error)));
+  process.on('uncaughtException', (error) => process.exit(explain(new Error(describeStray(error), { cause: error }))));
+  process.on('unhandledRejection', (error) => process.stderr.write(`warning: ${printable(describeStray(error))}\n`));
   // A reader such as `head` may leave early, and the exit code is still wanted.
   process.stdout.on('error', () => {});
 

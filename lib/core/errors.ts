@@ -30,3 +30,9 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
+
+/** An error that nothing caught, by its place alone: its message has not been masked, and may hold a credential. */
+export function describeStray(error: unknown): string {
+  const place = /^\s+(at .*)/m.exec(error instanceof Error ? (error.stack ?? '') : '')?.[1];
+  return `nothing caught an error ${place ?? 'in a module'}`;
+}

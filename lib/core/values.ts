@@ -27,11 +27,17 @@ export function nestsTooDeeply(value: unknown, levelsLeft: number = MAX_NESTING)
 }
 
 /** Copies a JSON value, passing each string in it through `change`. */
-export function mapStrings(value: unknown, change: (text: string) => unknown): unknown {
+export function mapStrings(
+  value: unknown,
+  change: (text: string) => unknown,
+  changeKey: (key: string) => string = String,
+): unknown {
   if (typeof value === 'string') return change(value);
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, changeKey));
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [changeKey(key), mapStrings(item, change, changeKey)]),
+  );
 }
 
 /** Follows a path such as `choices[0].message.content`. `$` is the value itself. */

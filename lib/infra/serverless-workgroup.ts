@@ -1,4 +1,4 @@
-import { Fn, Stack } from 'aws-cdk-lib';
+import { CfnCondition, Fn, Stack, Token } from 'aws-cdk-lib';
 import { CfnSecurityGroup, CfnSubnet, CfnVPC } from 'aws-cdk-lib/aws-ec2';
 import { CompositePrincipal, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { CfnNamespace, CfnWorkgroup } from 'aws-cdk-lib/aws-redshiftserverless';
@@ -37,11 +37,10 @@ export class ServerlessWorkgroup extends Construct {
 
   constructor(scope: Construct, id: string, props: ServerlessWorkgroupProps) {
     super(scope, id);
-    const { region } = Stack.of(this);
     // The default is 128 RPU.
-    const baseCapacity = FOUR_RPU_REGIONS.includes(region) ? 4 : 8;
+    const baseCapacity = this.smallestCapacity();
     const maxCapacity = props.maxCapacity ?? baseCapacity;
-    if (maxCapacity < baseCapacity) {
+    if (!Token.isUnresolved(baseCapacity) && maxCapacity < baseCapacity) {
       throw new InputError(
         `aws.warehouse.max_capacity is below the ${baseCapacity} RPU that this Region starts at. Raise it.`,
       );
@@ -84,6 +83,13 @@ export class ServerlessWorkgroup extends Construct {
       publiclyAccessible: false,
       ...this.createNetwork(props.availabilityZoneIds),
     });
+  }
+
+  private smallestCapacity(): number {
+    const { region } = Stack.of(this);
+    if (!Token.isUnresolved(region)) return FOUR_RPU_REGIONS.includes(region) ? 4 : 8;
+    const expression = Fn.conditionOr(...FOUR_RPU_REGIONS.map((name) => Fn.conditionEquals(region, name)));
+    return Token.asNumber(Fn.conditionIf(new CfnCondition(this, 'HasFourRpu', { expression }).logicalId, 4, 8));
   }
 
   // Plain resources, because the Vpc construct looks up zones, and synthesis must need no credentials.

@@ -25,8 +25,8 @@ interface Silence {
   readonly periods: number;
 }
 
-// A wall-clock alarm takes no 30-minute period. One lost window is let through, and a second is not.
-const CANARY_SILENCE: Silence = { period: Duration.minutes(5), periods: 15 };
+// A wall-clock alarm takes no 30-minute period. This lets one lost window through, even if the next is slow.
+const CANARY_SILENCE: Silence = { period: Duration.minutes(5), periods: 18 };
 const DAILY_SILENCE: Silence = { period: Duration.hours(1), periods: 26 };
 
 export function contactOf({ owner, runbook }: Suite): string {

@@ -10,12 +10,12 @@ import { canaryWarnings } from '../core/canary/slice';
 import { WINDOW_MINUTES } from '../core/canary/slots';
 import { InputError } from '../core/errors';
 import { METRIC_NAMESPACE, type MetricName } from '../core/metrics/metrics';
-import type { Contract } from '../core/run/contract';
+import { type Contract, contractWarnings } from '../core/run/contract';
 import { fanOutOf } from '../core/run/fan-out';
 import { PREFIX, runKeys, type ScheduledKind } from '../core/store/keys';
 import { suggestion } from '../core/validation/suggest';
 import type { Alerts } from './alerts';
-import { addModules, portableSuite, writeJson } from './bundle';
+import { writeJson } from './bundle';
 import type { DeployedSuite, Deployment } from './deployment';
 import { createLogGroup, HandlerFunction, LONGEST_INVOCATION, type Network } from './handler-function';
 import { allow } from './permissions';
@@ -23,6 +23,7 @@ import type { RunArchive } from './run-archive';
 import { ScheduledWorkflows } from './scheduled-workflows';
 import { contactOf, SuiteAlarms } from './suite-alarms';
 import { allowTarget } from './target-access';
+import { addModules, portableSuite } from './user-modules';
 
 export interface SuiteMonitorProps {
   readonly deployment: Deployment;
@@ -35,8 +36,6 @@ export interface SuiteMonitorProps {
 }
 
 type Handlers = Record<'plan' | 'evaluate' | 'summarise', HandlerFunction>;
-
-const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/i;
 
 function findSuite({ deployment, suite }: SuiteMonitorProps): DeployedSuite {
   const deployed = deployment.suites.find((candidate) => candidate.suite.name === suite);
@@ -79,12 +78,11 @@ export class SuiteMonitor extends Construct implements IGrantable {
     this.schedule(deployed, handlers);
     this.alarms = new SuiteAlarms(this, 'Alarms', { deploymentName: deployment.name, suite, alerts });
 
-    for (const note of suite.canary.enabled ? canaryWarnings(suite, deployed.golden.cases) : [])
-      Annotations.of(this).addInfo(note);
-    if (suite.target.type === 'http' && LOOPBACK.test(suite.target.url)) {
-      const problem = `${suite.name}: a Lambda cannot reach a loopback url, so this would page. Override the target here.`;
-      Annotations.of(this).addWarningV2('ninefold:loopbackTarget', problem);
-    }
+    const warnings = [
+      ...contractWarnings(deployed),
+      ...(suite.canary.enabled ? canaryWarnings(suite, deployed.golden.cases) : []),
+    ];
+    for (const warning of warnings) Annotations.of(this).addInfo(warning);
   }
 
   /** One of the metrics that the suite's runs publish. */

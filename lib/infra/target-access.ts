@@ -1,6 +1,7 @@
 import { ArnFormat, Stack, Token } from 'aws-cdk-lib';
 import type { IRole } from 'aws-cdk-lib/aws-iam';
 import type { AwsConfig } from '../core/config/aws-schema';
+import { hasOwnLogin } from '../core/config/coherence';
 import { referencesIn } from '../core/config/references';
 import type { Suite } from '../core/config/schema';
 import type { TargetConfig } from '../core/config/target-schema';
@@ -9,9 +10,15 @@ import { allow } from './permissions';
 
 const COLON = { arnFormat: ArnFormat.COLON_RESOURCE_NAME };
 
+const SIGNED_ACTIONS: Record<string, readonly string[]> = {
+  'execute-api': ['execute-api:Invoke'],
+  lambda: ['lambda:InvokeFunctionUrl', 'lambda:InvokeFunction'],
+  'vpc-lattice-svcs': ['vpc-lattice-svcs:Invoke'],
+};
+
 function allowCalls(role: IRole, suiteName: string, target: TargetConfig): void {
   const stack = Stack.of(role);
-  if (target.type === 'agentcore' && !target.bearer_token) {
+  if (target.type === 'agentcore' && !hasOwnLogin(target)) {
     const resources = [target.runtime_arn, `${target.runtime_arn}/runtime-endpoint/${target.qualifier}`];
     allow(role, ['bedrock-agentcore:InvokeAgentRuntime', 'bedrock-agentcore:StopRuntimeSession'], resources);
   } else if (target.type === 'bedrock-agent') {
@@ -37,8 +44,11 @@ function allowCalls(role: IRole, suiteName: string, target: TargetConfig): void 
       throw new InputError(
         `Suite ${suiteName}: set target.sigv4.resource_arn, so that its role can be allowed to call it.`,
       );
-    const actions =
-      service === 'lambda' ? ['lambda:InvokeFunctionUrl', 'lambda:InvokeFunction'] : [`${service}:Invoke`];
+    const actions = SIGNED_ACTIONS[service];
+    if (!actions)
+      throw new InputError(
+        `Suite ${suiteName}: the role can be allowed to sign only for ${Object.keys(SIGNED_ACTIONS).join(', ')}. Use an identity with assume_role.`,
+      );
     allow(role, actions, [resource_arn], 'The config names this resource.');
   }
 }

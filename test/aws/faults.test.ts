@@ -40,7 +40,7 @@ beforeAll(async () => {
           name: 'own',
           ...small,
           target: { type: 'module', module: 'agent.mjs' },
-          evaluators: [{ module: 'checks/banned.ts', files: ['words.txt'], options: { min: 2 } }],
+          evaluators: [{ module: 'checks/banned.ts', files: ['lists/words.txt'], options: { min: 2 } }],
         },
         {
           name: 'core',
@@ -55,15 +55,15 @@ beforeAll(async () => {
     'golden.jsonl': echoCases(200),
     'small.jsonl': echoCases(10),
     'roles.jsonl': echoCases(2).map((each, n) => (n ? { ...each, role: 'seller' } : each)),
-    'fatal.js': 'module.exports = ({ output }) => (output === "poison" ? process.exit(1) : true);',
+    'fatal.js':
+      'module.exports = ({ output }) => (output === "poison" ? process.exit(1) : !!Promise.reject(new Error("left behind")));',
     'agent.mjs': 'const ready = await Promise.resolve(""); export default (input) => ready + input;',
-    'checks/words.txt': 'say 3',
+    'checks/lists/words.txt': 'say 3',
+    'checks/lists/words.js': 'exports.banned = require("fs").readFileSync(__dirname + "/words.txt", "utf8");',
     'checks/limits.json': { most: 99 },
     'checks/banned.ts': `
-      import { readFileSync } from 'node:fs';
-      import { join } from 'node:path';
+      import { banned } from './lists/words';
       import limits from './limits.json';
-      const banned: string = readFileSync(join(__dirname, 'words.txt'), 'utf8');
       export default ({ output }: { output: string }, { options }: any) =>
         output !== banned && output.length >= options.min && output.length <= limits.most;`,
   });
@@ -173,6 +173,9 @@ describe('delivery at least once', () => {
     expect(await first).toMatchObject({ passed: 10 });
     expect(agent.requests).toHaveLength(10);
   });
+
+  it('refuses a window that is yet to come', () =>
+    expect(cloud.start('narrow-canary', '2999-01-01T00:00Z')).rejects.toThrow('in the future'));
 
   it('runs a crashed window again', async () => {
     const time = nextDay();

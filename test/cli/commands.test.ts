@@ -122,13 +122,14 @@ describe('score', () => {
   it.each([
     ['console.log("noise"); return false;', 1],
     ['process.exit(0);', 3],
-    ['Promise.reject(new Error("stray")); return new Promise((done) => setTimeout(done, 50, true));', 3],
+    ['Promise.reject(new Error("stray")); return new Promise((done) => setTimeout(done, 50, true));', 0],
+    ['setTimeout(() => { throw new Error("noise"); }); return new Promise(() => {});', 3],
     ['setInterval(() => {}, 1000); return true;', 0],
   ])('is not steered by an evaluator that does: %s', async (body, code) => {
     const project = new Project({ 'a.jsonl': [row('a', 'x')], 'own.js': `module.exports = () => { ${body} };` });
     const ended = await project.cli('score', 'a.jsonl', '--evaluators', 'own.js', '--json');
     expect(ended.code).toBe(code);
-    expect(ended.stdout).not.toContain('noise');
+    expect(code === 3 ? ended.stderr : ended.stdout).not.toContain('noise');
   });
 });
 
@@ -190,6 +191,16 @@ describe('after an interruption', () => {
     });
   });
 
+  it('run --resume refuses to mix two agents behind one variable', async () => {
+    const [hung, other] = [await serve(never), await serve(echo)];
+    const project = Project.withSuite({ type: 'http', url: '${AGENT}' }, echoCases(1));
+    const { child, ended } = project.start(['run'], { AGENT: hung.url });
+    await until(() => hung.requests.length > 0);
+    child.kill('SIGKILL');
+    await ended;
+    expect((await project.start(['run', '--resume'], { AGENT: other.url }).ended).code).toBe(2);
+  });
+
   it('a crashed window runs again at once', async () => {
     const args = ['canary', '--at', '2026-05-01T10:00Z', '--json'];
     const { agent, project } = await interrupted(args, 'SIGKILL');
@@ -220,12 +231,23 @@ describe('canary and daily', () => {
     );
   });
 
+  it("keep each environment's windows apart", async () => {
+    const [good, bad] = [await serve(echo), await serve(wrong)];
+    const environments = { staging: {}, prod: { defaults: { target: bad.target } } };
+    const project = Project.withSuite(good.target, echoCases(3), {}, { environments });
+    const codeIn = async (name) => (await project.cli('canary', '--at', '2026-05-01T10:00Z', '--overrides', name)).code;
+    expect([await codeIn('staging'), await codeIn('prod')]).toEqual([0, 1]);
+  });
+
   it('run a day once', async () => {
     const agent = await serve(wrong);
     const project = Project.withSuite(agent.target, echoCases(30));
     const first = await project.cli('daily', '--at', '2026-05-01T01:00Z', '--json');
     expect(first).toMatchObject({ code: 1, json: { cases: 30, ticket: true } });
-    expect(await project.cli('daily', '--at', '2026-05-01T23:00Z', '--json')).toEqual(first);
+    expect(await project.cli('daily', '--at', '2026-05-01T23:00Z', '--json')).toEqual({
+      ...first,
+      stderr: expect.stringContaining('stored verdict'),
+    });
     expect(agent.requests).toHaveLength(30);
   });
 });

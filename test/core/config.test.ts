@@ -57,6 +57,7 @@ describe('a config', () => {
       `${BASE}    identities: { rep: { session_attributes: { a: b } } }\n`,
       /session_attributes is not used by this target/,
     ],
+    [`${BASE}    identities: { rep: { bearer_token: } }\n`, /identities\.rep is empty/],
     [`${BASE}    owner: \${secretsmanager:x}\n`, /a secret can be used only under/],
     [`${BASE}    concurrency: \${CALLS}\n`, /:6: .*variable CALLS is not set/],
     [BASE.replace('8080', '${secret:x}'), /\$\{secret:x\} is not a reference/],

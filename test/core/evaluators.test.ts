@@ -24,7 +24,7 @@ describe('contains', () => {
     '$410.08 USD',
     'not $410.08 Million but $410.08',
     '| $410.08 | Million Inc |',
-    '$410.08\nMillion Inc paid it',
+    '$410.08\n\nMillion Inc paid it',
   ])('finds $410.08 in %j', async (output) => expect(await contains('$410.08', output)).toBe('pass'));
 
   it.each([
@@ -33,6 +33,12 @@ describe('contains', () => {
     '$410.08\u00a0billion',
     '**$410.08** Million',
     '$410.08M',
+    '$410.08\nMillion',
+    '$410.08\tMillion',
+    '<b>$410.08</b> Million',
+    '$410.08 m',
+    '$410.08+ million',
+    '$410.08 (in millions)',
     '$410.08 M',
     '$410.08k',
     '$410.08bn',
@@ -96,6 +102,7 @@ describe('the expected evaluator', () => {
     [{ equals: 0 }, 'none', 'fail'],
     [{ not_contains: '4111' }, 'card 41111111', 'fail'],
     [{ not_contains: ['a', 'b'] }, 'c', 'pass'],
+    [{ not_contains: 'a' }, ' ', 'fail'],
     [{ regex: 'Q[1-4]' }, 'in Q3', 'pass'],
     [{ regex: '(?i)^q3' }, 'Q3', 'pass'],
     [{ regex: ['Q3', '2026'] }, 'Q3', 'fail'],

@@ -127,6 +127,7 @@ describe('a bad golden set', () => {
       /nested deeper than the limit/,
     ],
     ['k.yaml', '- input: a\n- input: b\n  tgas: [x]\n', /k\.yaml:2: unknown key "tgas"\. Did you mean "tags"/],
+    ['k.yaml', '- input: a\n  contains: #1 seller\n  regex: a\n', /k\.yaml:2: YAML takes "#1 seller" for a comment/],
     ['latin.csv', Buffer.from('input\nGröße', 'latin1'), /not UTF-8/],
     ['k.docx', 'x', /Save it as \.jsonl/],
   ])('%s is refused with the place and the fix (%#)', async (name, content, message) => {

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { assess } from '../../lib/core/run/assess';
 import { Histogram } from '../../lib/core/stats/histogram';
 import { Project } from '../support/project';
 
@@ -144,12 +145,24 @@ describe('the figures of a run', () => {
     [2, 1, 7, 'inconclusive'],
     [1, 2, 7, 'fail'],
   ])('with %d passed, %d failed and %d unscored, at 0.9, are a %s', async (passed, failed, unscored, outcome) => {
-    const outcomes = [
-      ...Array(passed).fill([true]),
-      ...Array(failed).fill([false]),
-      ...Array(unscored).fill([undefined]),
-    ];
-    expect((await score(trialsOf(outcomes), { threshold: 0.9 })).summary.outcome).toBe(outcome);
+    const counts = {
+      passed,
+      failed,
+      unscored,
+      agent_errors: 0,
+      must_pass_failed: 0,
+      must_pass_unscored: 0,
+      unchecked: 0,
+    };
+    expect(assess(counts, { pass_rate: 0.9, min_scored: 0.8 }, 'daily').outcome).toBe(outcome);
+  });
+
+  it('cannot pass while a case goes unchecked', async () => {
+    const { summary } = await score(trialsOf([...Array(30).fill([true]), [undefined]]), { threshold: 0.9 });
+    expect(summary).toMatchObject({
+      outcome: 'inconclusive',
+      reason: expect.stringContaining('nothing checked 1 trial'),
+    });
   });
 
   it.each([

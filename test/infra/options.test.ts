@@ -77,16 +77,21 @@ describe('other configs pass strict synthesis', () => {
     expect(may('Evaluate', 'execute-api:Invoke', resource_arn.replace('*', 'ask'))).toBe(true);
   });
 
-  it('but not one that aims a Lambda at loopback', async () => {
-    await expect(strictly(projectWith({}, { type: 'http', url: 'http://127.0.0.1:8080' }))).rejects.toThrow(
-      /cannot reach a loopback url/,
-    );
+  it('with a warehouse in a Region that is known only at deploy time', async () => {
+    const { templates } = await strictly(projectWith({ aws: { warehouse: { type: 'serverless' } } }));
+    expect(JSON.stringify(templates)).toMatch(/"BaseCapacity":\{"Fn::If":\["\w+",4,8\]\}/);
   });
 });
 
 describe('a deployment', () => {
   it.each([
     [{}, { headers: { Authorization: 'Bearer written-out' } }, /Authorization is written out/],
+    [{}, { headers: { 'x-auth-token': '${TOKEN:-written-out}' } }, /x-auth-token is written out/],
+    [{}, { url: 'https://app:written-out@agent.example.com' }, /password in the url is written out/],
+    [{}, { url: 'https://agent.example.com?api_key=written-out' }, /api_key is written out/],
+    [{}, { url: '${NO_URL:-http://127.0.0.1:8080}' }, /cannot reach a loopback url/],
+    [{}, { url: 'https://${AWS_REGION:-other}.example.com' }, /AWS_REGION\} may be a credential/],
+    [{}, { sigv4: { service: 'other', region: 'us-east-1', resource_arn: 'arn' } }, /sign only for/],
     [{}, { headers: { 'x-key': '${KEY}' } }, /\$\{KEY\} may be a credential.*variables_secret/],
     [{ aws: { alerts: { pager: { https: '${HOOK}' } } } }, {}, /\$\{HOOK\} may be a credential/],
     [

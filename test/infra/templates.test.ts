@@ -77,10 +77,10 @@ describe('alarms', () => {
     expect(prod.alarm('sales-assistant-canary-silent')).toMatchObject({
       ComparisonOperator: 'LessThanThreshold',
       Period: 300,
-      EvaluationPeriods: 15,
+      EvaluationPeriods: 18,
       TreatMissingData: 'breaching',
       EvaluationWindow: { WallClockWindow: {} },
-      WarmUpConfiguration: { WarmUpPeriodDurationInMinutes: 75 },
+      WarmUpConfiguration: { WarmUpPeriodDurationInMinutes: 90 },
       AlarmActions: [topic('Pager').arn],
     });
   });

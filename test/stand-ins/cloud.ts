@@ -52,7 +52,7 @@ export async function startCloud(assembly, services = {}) {
     may,
     /** May throw, to fail a task before its function is reached. */
     beforeTask: () => {},
-    async start(ending, time = '2027-01-02T12:00:00Z') {
+    async start(ending, time = '2026-01-02T12:00:00Z') {
       const { machine, schedulerRole, input } = scheduledStart(assembly, ending, time);
       if (!may(schedulerRole, 'states:StartExecution', machine.arn))
         throw new Error('the schedule may not start its machine');

@@ -9,12 +9,12 @@ import { Project, ROOT } from './project';
 export const EXAMPLE_FUNCTION = 'ninefold-dev-example-agent';
 export const SUITES = ['account-resolver', 'performance-agent', 'sales-assistant'];
 export const STEPS = [
-  { kind: 'canary', time: '2027-01-01T11:30:00Z', faults: [] },
-  { kind: 'canary', time: '2027-01-01T12:00:00Z', faults: ['bad-refresh'] },
-  { kind: 'canary', time: '2027-01-01T12:30:00Z', faults: ['bad-refresh'] },
-  { kind: 'canary', time: '2027-01-01T13:00:00Z', faults: ['bad-refresh'] },
-  { kind: 'daily', time: '2027-01-01T13:10:00Z', faults: ['bad-refresh'] },
-  { kind: 'canary', time: '2027-01-01T13:30:00Z', faults: [] },
+  { kind: 'canary', time: '2026-01-01T11:30:00Z', faults: [] },
+  { kind: 'canary', time: '2026-01-01T12:00:00Z', faults: ['bad-refresh'] },
+  { kind: 'canary', time: '2026-01-01T12:30:00Z', faults: ['bad-refresh'] },
+  { kind: 'canary', time: '2026-01-01T13:00:00Z', faults: ['bad-refresh'] },
+  { kind: 'daily', time: '2026-01-01T13:10:00Z', faults: ['bad-refresh'] },
+  { kind: 'canary', time: '2026-01-01T13:30:00Z', faults: [] },
 ];
 
 /** All of a report but what depends on the clock. */

@@ -42,6 +42,15 @@ describe('requests', () => {
     });
   });
 
+  it("check a turn's tools against that turn's calls", async () => {
+    const respond = ({ json }) => jsonReply({ output: 'ok', tool_calls: json.prompt === 'one' ? ['lookup'] : [] });
+    const cases = [[], ['lookup']].map((tools, id) => ({ id, turns: ['one', 'two'], expected: { tools } }));
+    expect((await ask(respond, { cases, suite: { concurrency: 1 } })).results.map(({ status }) => status)).toEqual([
+      'pass',
+      'fail',
+    ]);
+  });
+
   it("keep a question's text as text in the body and the address", async () => {
     const input = '", "admin": true, "x": "${HOME} {{role}} &a=b $& /../';
     const target = ({ url }) => ({
@@ -84,6 +93,23 @@ describe('replies', () => {
     ],
     ['pieces and then the whole', sse('data: "say"', 'data: " 0"', 'data: {"output":"say 0"}')],
     ['a tool result among pieces', sse('data: {"type":"tool_result","result":"$1"}', 'data: {"text":"say 0"}')],
+    [
+      'asides as text',
+      sse(
+        'event: tool_output\ndata: $1',
+        'event: reasoning_delta\ndata: "hm"',
+        'data: {"role":"tool","content":"$1"}',
+        'data: "say 0"',
+      ),
+    ],
+    ['a draft and then the answer', sse('data: {"output":"say 1"}', 'data: {"output":"say 0"}')],
+    [
+      'a list of messages',
+      jsonReply([
+        { role: 'tool', content: '$1' },
+        { role: 'assistant', content: 'say 0' },
+      ]),
+    ],
     ['JSON lines', { headers: { 'content-type': 'application/x-ndjson' }, body: '{"delta":"say"}\n{"delta":" 0"}\n' }],
   ])('are read from %s', async (_, reply) => {
     expect((await ask(() => reply)).result).toMatchObject({ status: 'pass', output: 'say 0' });
@@ -130,6 +156,13 @@ describe('replies', () => {
     ['HTTP 401', () => ({ status: 401 }), 'unscored', /credentials/],
     ['HTTP 403', () => ({ status: 403 }), 'unscored', /credentials/],
     ['an error inside HTTP 200', () => jsonReply({ error: 'no model' }), 'agent_error', /no model/],
+    [
+      'an error beside an apology',
+      () => jsonReply({ output: 'Sorry', error: 'no database' }),
+      'agent_error',
+      /no database/,
+    ],
+    ['half an event', () => sse('data: "say 0"', 'data: {"error":"cra'), 'agent_error', /broken JSON/],
     ['nothing', () => ({}), 'agent_error', /empty/],
     ['a null output', () => jsonReply({ output: null }), 'agent_error', /empty/],
     ['broken JSON', () => ({ ...jsonReply(0), body: '{"output": "say 0' }), 'agent_error', /broken JSON/],
@@ -237,6 +270,16 @@ describe('identities', () => {
   it('do not blame the agent for a failed login', async () => {
     const { agent, summary } = await withOAuth(3600, echo, { secret: 'stale-secret' });
     expect([summary.unscored, agent.requests.length]).toEqual([4, 0]);
+  });
+
+  it('are masked in keys, and where a quotation cuts them short', async () => {
+    process.env.AGENT_KEY = `sk-${'abcdefghij'.repeat(30)}`;
+    const cases = [{ input: 'q', expected: { tools: [{ name: 'get', input: { key: 'other' } }] } }];
+    const leak = ({ headers: { 'x-key': key } }) =>
+      jsonReply({ output: 'a', tool_calls: [{ name: 'get', input: { key }, output: { [key]: 1 } }] });
+    const { result } = await ask(leak, { cases, target: { headers: { 'x-key': '${AGENT_KEY}' } } });
+    expect(result.status).toBe('fail');
+    expect(JSON.stringify(result)).not.toContain('abcdefghij');
   });
 
   it('are masked wherever an agent echoes them, after the leak has failed its check', async () => {

@@ -1,3 +1,4 @@
+import { CREDENTIAL_NAME } from '../../core/config/references';
 import type { Secrets } from '../../core/config/secrets';
 import type { IdentityConfig } from '../../core/config/target-schema';
 import type { GoldenCase } from '../../core/golden/case';
@@ -16,8 +17,6 @@ export interface Caller {
   readonly discardToken?: () => void;
 }
 
-const CREDENTIAL_HEADER = /auth|key|token|secret|cookie|password/;
-
 /** Evens out header names, so that later ones override earlier ones, and notes the credentials among them. */
 export function headersOf(
   { headers, bearer_token }: Pick<IdentityConfig, 'headers' | 'bearer_token'>,
@@ -25,7 +24,7 @@ export function headersOf(
 ): HeaderMap {
   const entries = Object.entries(headers ?? {}).map(([name, value]) => [name.toLowerCase(), value.trim()] as const);
   if (bearer_token) entries.push(['authorization', `Bearer ${bearer_token.trim().replace(/^Bearer /i, '')}`]);
-  for (const [name, value] of entries) if (CREDENTIAL_HEADER.test(name)) secrets.remember(value);
+  for (const [name, value] of entries) if (CREDENTIAL_NAME.test(name)) secrets.remember(value);
   return Object.fromEntries(entries);
 }
 

@@ -6,7 +6,10 @@ import { codeOf } from '../../core/errors';
 import { uniqueStamp } from '../../core/store/keys';
 import type { Log, Store } from '../../core/store/store';
 
-export const DEFAULT_STORE_FOLDER = '.ninefold';
+/** Each environment has a store of its own, as on AWS, so that one's window never answers for another's. */
+export function openLocalStore(folder: string = '.ninefold', environment?: string): FolderStore {
+  return new FolderStore(environment ? join(folder, 'environments', environment) : folder);
+}
 
 function orIfMissing<T>(fallback: T): (error: unknown) => T {
   return (error) => {
@@ -18,7 +21,7 @@ function orIfMissing<T>(fallback: T): (error: unknown) => T {
 export class FolderStore implements Store {
   private readonly root: string;
 
-  constructor(folder: string = DEFAULT_STORE_FOLDER) {
+  constructor(folder: string) {
     this.root = resolve(folder);
   }
 

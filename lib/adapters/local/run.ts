@@ -71,6 +71,7 @@ export async function run(options: RunOptions): Promise<Summary[]> {
         cases,
         trials: options.trials ?? earlier?.trials_per_case ?? suite.trials,
         batches: 1,
+        targetFingerprint: ready.bench.target.fingerprint,
       };
       if (earlier && earlier.fingerprint !== fingerprintOf(request)) {
         const fix = 'Give the same options as before, or leave out --resume to start again.';

@@ -5,7 +5,7 @@ import { scoreFile } from '../../core/run/score';
 import type { Summary } from '../../core/run/summary';
 import { openEvaluators } from '../bench';
 import { createSecrets } from '../references';
-import { FolderStore } from './folder-store';
+import { openLocalStore } from './folder-store';
 import { loadSourceModule } from './modules';
 import type { LocalOptions } from './options';
 
@@ -32,7 +32,7 @@ export async function score(options: ScoreOptions): Promise<Summary> {
   const secrets = createSecrets({ region: config?.environment?.region });
   return scoreFile({
     file: options.file,
-    store: new FolderStore(options.store),
+    store: openLocalStore(options.store, config?.environment?.name),
     evaluators: await openEvaluators(entries, { secrets, loadModule: loadSourceModule }),
     thresholds: { pass_rate: options.threshold, min_scored: DEFAULT_MIN_SCORED },
     pricing: { prices: config?.prices ?? {} },

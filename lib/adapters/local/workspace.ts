@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { deadlineOf } from '../../core/canary/slots';
 import type { Suite } from '../../core/config/schema';
 import { runBatch } from '../../core/run/batch';
-import { type Contract, loadContract } from '../../core/run/contract';
+import { type Contract, contractWarnings, loadContract } from '../../core/run/contract';
 import { readResults } from '../../core/run/finish';
 import type { RunPlan, RunRequest } from '../../core/run/plan';
 import { startRun } from '../../core/run/start';
@@ -11,7 +11,7 @@ import { jsonLines } from '../../core/store/records';
 import type { Store } from '../../core/store/store';
 import { openBench } from '../bench';
 import { createSecrets } from '../references';
-import { FolderStore } from './folder-store';
+import { openLocalStore } from './folder-store';
 import { loadSourceModule } from './modules';
 import type { SuiteOptions } from './options';
 import { asClaimant } from './process-claimant';
@@ -29,7 +29,7 @@ export class Workspace {
   private readonly warnings = new Set<string>();
 
   constructor(private readonly options: SuiteOptions) {
-    this.store = new FolderStore(options.store);
+    this.store = openLocalStore(options.store, options.config.environment?.name);
   }
 
   readonly warn = (message: string): void => {
@@ -54,7 +54,9 @@ export class Workspace {
       for (const suite of suites) {
         const bench = await openBench(suite, surroundings);
         benches.push(bench);
-        ready.push({ bench, contract: await loadContract(suite, bench.evaluators) });
+        const contract = await loadContract(suite, bench.evaluators);
+        for (const warning of contractWarnings(contract)) this.warn(warning);
+        ready.push({ bench, contract });
       }
       return await work(ready);
     } finally {
@@ -75,6 +77,8 @@ export class Workspace {
         start = await startRun(store, request, claimant);
       }
       const { plan, state } = start;
+      if (state === 'finished' && plan.slot)
+        this.warn(`${run_id} ran at ${plan.started_at}. This is its stored verdict.`);
       const deadline = kind === 'canary' || kind === 'daily' ? deadlineOf(kind) : undefined;
       const batches = state === 'open' ? plan.batches : 0;
       for (let batch = 0; batch < batches; batch++) {

@@ -17,8 +17,10 @@ const DELTA_PATHS = [
   'content',
   'chunk',
   'token',
+  'response',
 ];
 const BARE_TEXT = '';
+const ASIDE = /tool|function|reason|think|thought|\b(?:user|system)$/i;
 const TEXT_EVENT = /^message$|delta|token|chunk|text|content|answer|output/i;
 
 /** Puts a streamed reply together. */
@@ -27,7 +29,7 @@ class StreamedReply {
   private readonly paths: readonly string[];
   private whole = '';
   private details: Omit<Reply, 'output'> = {};
-  private hasUnreadEvents = false;
+  private sendsJson = false;
 
   constructor(private readonly mapping: ReplyMapping) {
     this.paths = mapping.delta ? [mapping.delta] : DELTA_PATHS;
@@ -41,15 +43,19 @@ class StreamedReply {
       errorIn(value) ??
       (event === 'error' || valueAt(value, 'type') === 'error' ? errorIn({ error: data || 'no detail' }) : undefined);
     if (crash) throw crash;
+    // A tool's result or the model's reasoning is no part of the answer, though it may come in the same form.
+    const isAside = ASIDE.test(`${event} ${valueAt(value, 'type') ?? ''} ${valueAt(value, 'role') ?? ''}`);
     if (!isObject(value)) {
-      if (TEXT_EVENT.test(event)) this.append(BARE_TEXT, typeof value === 'string' ? value : data);
+      if (value === undefined && this.sendsJson && data.startsWith('{"'))
+        throw new AgentError('the stream holds broken JSON');
+      if (TEXT_EVENT.test(event) && !isAside) this.append(BARE_TEXT, typeof value === 'string' ? value : data);
+      this.sendsJson ||= typeof value === 'string';
       return;
     }
-    this.hasUnreadEvents = true;
-    // A tool's result or the model's reasoning is no part of the answer, though it may come under the same keys.
-    if (!/tool|reason|think/i.test(`${event} ${value.type ?? ''}`)) {
-      for (const path of this.paths) this.append(path, valueAt(value, path));
-      this.whole += answerIn(value, this.mapping) ?? '';
+    this.sendsJson = true;
+    if (!isAside) {
+      const pieces = this.paths.filter((path) => this.append(path, valueAt(value, path)));
+      if (pieces.length === 0 || this.mapping.output) this.whole = answerIn(value, this.mapping) || this.whole;
     }
     const { tool_calls, usage, versions, trace_id } = detailsIn(value, this.mapping);
     this.details = {
@@ -62,12 +68,13 @@ class StreamedReply {
 
   reply(): Reply {
     const output = this.whole || [...this.paths, BARE_TEXT].map((path) => this.pieces.get(path)).find(Boolean);
-    if (output || !this.hasUnreadEvents || this.details.tool_calls) return { output: output ?? '', ...this.details };
+    if (output || !this.sendsJson || this.details.tool_calls) return { output: output ?? '', ...this.details };
     throw new Error("no event of the stream holds text where we look. Set the target's reply.delta to its path");
   }
 
-  private append(path: string, piece: unknown): void {
+  private append(path: string, piece: unknown): boolean {
     if (typeof piece === 'string') this.pieces.set(path, (this.pieces.get(path) ?? '') + piece);
+    return typeof piece === 'string';
   }
 }
 

@@ -2,6 +2,7 @@ import { fillText } from '../../core/config/placeholders';
 import type { TargetOfType } from '../../core/config/target-schema';
 import { InputError } from '../../core/errors';
 import type { Question, Send, Target } from '../../core/run/target';
+import { shortHash } from '../../core/values';
 import { headersOf } from '../identity/identities';
 import { DEFAULT_HEADERS, type HttpCall, HttpClient } from './http-client';
 import type { TargetContext } from './open';
@@ -18,6 +19,7 @@ export async function httpTarget(config: TargetOfType<'http'>, context: TargetCo
   const sign = sigv4 && (await import('../aws/sigv4')).createSigner(sigv4);
 
   return {
+    fingerprint: shortHash(config.url.replace(/\?.*|(?<=\/\/)[^/]*@/g, '')),
     async prepare(question: Question): Promise<Send> {
       const caller = await context.callerOf(question.case);
       const values = placeholderValues(question, caller);

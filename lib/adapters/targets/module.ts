@@ -32,7 +32,7 @@ function failureOf(error: unknown): Error {
 }
 
 export async function moduleTarget(config: TargetOfType<'module'>, context: TargetContext): Promise<Target> {
-  const { exported } = await context.loadModule(config.module);
+  const { exported, hash } = await context.loadModule(config.module);
   if (typeof exported !== 'function') {
     throw new InputError(
       `${config.module}: not an agent. Export a function from the question to the answer as the default.`,
@@ -41,6 +41,7 @@ export async function moduleTarget(config: TargetOfType<'module'>, context: Targ
   const agent = exported as AgentFunction;
 
   return {
+    fingerprint: hash,
     async prepare({ input, history, session_id, case: asked }: Question): Promise<Send> {
       const { headers, session_attributes } = await context.callerOf(asked);
       const given = { session_id, history, role: asked.role, metadata: asked.metadata, headers, session_attributes };

@@ -1,17 +1,26 @@
 import type { ReplyMapping } from '../../core/config/target-schema';
 import { AgentError, type Reply } from '../../core/run/target';
-import { contentText, readToolCall, readUsage } from '../../core/transcript/parts';
+import { readMessages } from '../../core/transcript/messages';
+import { readToolCall, readUsage } from '../../core/transcript/parts';
 import { asText, isObject, type JsonObject, parseJson, valueAt } from '../../core/values';
 
 const ANSWER_KEYS = ['output', 'response', 'result'];
+
+/** A chat message or a list of them, in which only the last assistant text is the answer. */
+function messagesIn(value: unknown): JsonObject[] | undefined {
+  const items = [value].flat();
+  return items.every(isObject) && items.some((item) => item.role === 'assistant' && 'content' in item)
+    ? items
+    : undefined;
+}
 
 /** The answer in a JSON reply or stream event, if it holds one. */
 export function answerIn(document: unknown, mapping: ReplyMapping): string | undefined {
   const paths = mapping.output ? [mapping.output] : ANSWER_KEYS;
   const answer = paths.map((path) => valueAt(document, path)).find((value) => value != null);
   if (answer === undefined) return undefined;
-  const isMessage = isObject(answer) && answer.role === 'assistant' && 'content' in answer;
-  return isMessage ? contentText(answer.content) : asText(answer);
+  const messages = messagesIn(answer);
+  return messages ? readMessages(messages).output : asText(answer);
 }
 
 export function errorIn(document: unknown): AgentError | undefined {
@@ -46,9 +55,9 @@ export function replyOfDocument(document: unknown, mapping: ReplyMapping = {}): 
   if (typeof document === 'string') return { output: document };
   if (document == null) return { output: '' };
   if (typeof document !== 'object') return { output: String(document) };
-  const output = answerIn(document, mapping);
+  const output = answerIn(document, !mapping.output && messagesIn(document) ? { output: '$' } : mapping);
   const error = errorIn(document);
-  if (error && !output) throw error;
+  if (error) throw error;
   const details = detailsIn(document, mapping);
   const isBlank = (mapping.output ? [mapping.output] : ANSWER_KEYS).some((path) => valueAt(document, path) === null);
   if (output !== undefined || isBlank) return { output: output ?? '', ...details };
@@ -68,6 +77,7 @@ export function replyOfText(text: string, contentType: string, mapping: ReplyMap
   if (typeof document === 'string' && isDeclaredJson) return { output: document };
   if (typeof document !== 'object') return { output: text };
   const isEnvelope = isObject(document) && [...ANSWER_KEYS, 'tool_calls', 'error'].some((key) => key in document);
-  const isTheAnswer = !mapping.output && !isEnvelope && (!isDeclaredJson || Array.isArray(document));
+  const isTheAnswer =
+    !mapping.output && !isEnvelope && !messagesIn(document) && (!isDeclaredJson || Array.isArray(document));
   return isTheAnswer ? { output: text } : replyOfDocument(document, mapping);
 }

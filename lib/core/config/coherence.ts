@@ -7,6 +7,10 @@ export function requestTemplates(target: TargetConfig): unknown[] {
   return ['url' in target && target.url, 'body' in target && target.body, 'headers' in target && target.headers];
 }
 
+export function hasOwnLogin({ bearer_token, headers = {} }: Pick<IdentityConfig, 'bearer_token' | 'headers'>): boolean {
+  return bearer_token !== undefined || Object.keys(headers).some((name) => name.toLowerCase() === 'authorization');
+}
+
 /** The parts of an identity that this target passes on. One that it dropped would ask as the wrong person. */
 function usableIdentityKeys(target: TargetConfig): (keyof IdentityConfig)[] {
   const inTemplate = placeholdersIn(requestTemplates(target)).some((path) => path.startsWith('session_attributes'));
@@ -24,7 +28,7 @@ function usableIdentityKeys(target: TargetConfig): (keyof IdentityConfig)[] {
         'oauth',
         'bearer_token',
         ...attributes,
-        ...(target.bearer_token ? [] : (['assume_role'] as const)),
+        ...(hasOwnLogin(target) ? [] : (['assume_role'] as const)),
       ];
     case 'bedrock-agent':
       return ['assume_role', 'session_attributes'];
@@ -54,7 +58,9 @@ export function incoherenciesOf({ target, identities }: Suite): Flaw[] {
   for (const [role, identity] of Object.entries(identities)) {
     const unusable = Object.keys(identity).find((key) => !(usable as string[]).includes(key));
     if (unusable) add(['identities', role, unusable], `is not used by this target, which takes: ${usable.join(', ')}.`);
-    const logins = [identity.assume_role, identity.oauth, identity.bearer_token].filter(Boolean);
+    if (role !== 'default' && Object.keys(identity).length === 0)
+      add(['identities', role], 'is empty, so it would ask as nobody. Give it a credential or a header.');
+    const logins = [identity.assume_role, identity.oauth, hasOwnLogin(identity)].filter(Boolean);
     if (logins.length > 1) add(['identities', role], 'has several ways to log in. Keep one.');
   }
   return flaws;

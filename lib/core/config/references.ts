@@ -18,6 +18,9 @@ export const CREDENTIAL_KEYS: readonly PropertyKey[] = [
   'https',
 ];
 
+/** A header or query parameter with such a name holds a credential. */
+export const CREDENTIAL_NAME = /auth|api[-_]?key|^key$|access[-_]?key|token$|secret|cookie|password|signature/i;
+
 // `$${` is an escape, and `${{` is a dollar sign before a placeholder.
 const REFERENCE = /\$\$\{|\$\{(?!\{)([^}]*)\}/g;
 

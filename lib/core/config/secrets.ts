@@ -31,11 +31,25 @@ export class Secrets {
     }
   }
 
+  isEmpty(): boolean {
+    return this.spellings.size === 0;
+  }
+
   /** Replaces each secret with as many asterisks, so positions in the text stay right. */
   mask<T>(value: T): T {
-    if (this.spellings.size === 0) return value;
     const longestFirst = [...this.spellings].sort((a, b) => b.length - a.length);
-    const hide = (text: string, secret: string): string => text.replaceAll(secret, '*'.repeat(secret.length));
-    return mapStrings(value, (text) => longestFirst.reduce(hide, text)) as T;
+    const hideAll = (text: string): string => longestFirst.reduce(hide, text);
+    return mapStrings(value, hideAll, hideAll) as T;
   }
+}
+
+function hide(text: string, secret: string): string {
+  const hidden = text.replaceAll(secret, '*'.repeat(secret.length));
+  // A quotation that was cut short may end in the start of a secret.
+  return hidden.replace(/[^…]*…/gy, (piece) => {
+    const start = piece.lastIndexOf(secret.slice(0, SHORTEST_SECRET));
+    return start >= 0 && secret.startsWith(piece.slice(start, -1))
+      ? `${piece.slice(0, start).padEnd(piece.length - 1, '*')}…`
+      : piece;
+  });
 }

@@ -25,9 +25,15 @@ export function parseYaml(source: string, file: string, isText: (keys: readonly 
 
   visit(document, {
     Scalar(position, node, ancestors) {
-      if (position === 'key' || node.value === null || typeof node.value === 'string') return;
+      if (position === 'key' || typeof node.value === 'string') return;
       const keys = ancestors.flatMap((step) => ('key' in step ? [String(step.key)] : []));
-      if (isText(keys)) node.value = node.source;
+      if (!isText(keys)) return;
+      if (node.value !== null) node.value = node.source;
+      else if (!node.source && /^\S/.test(node.comment ?? '')) {
+        throw new InputError(
+          `${file}:${lineAt(node.range?.[0] ?? 0)}: YAML takes "#${node.comment}" for a comment. Put quotes around it.`,
+        );
+      }
     },
   });
 

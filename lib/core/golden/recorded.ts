@@ -77,7 +77,8 @@ export class RecordedAnswerReader {
       : { input: fields.input ?? '', output: asText(fields.output ?? ''), tool_calls: fields.tool_calls };
     const turns = [...(said.history ?? []), said].map(({ input }) => ({ input }));
     return {
-      goldenCase: buildCase(fields, turns, row.place),
+      // The case's checks are about the whole conversation.
+      goldenCase: { ...buildCase(fields, turns, row.place), earlier_turns: undefined },
       transcript: {
         input: said.input,
         output: said.output,

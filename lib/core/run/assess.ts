@@ -1,3 +1,4 @@
+import type { RunKind } from '../store/keys';
 import { exactPercent, grouped, percent, plural } from '../wording';
 
 export const DEFAULT_MIN_SCORED = 0.8;
@@ -15,6 +16,8 @@ export interface Counts {
   readonly unscored: number;
   readonly must_pass_failed: number;
   readonly must_pass_unscored: number;
+  /** Unscored trials that every evaluator skipped. */
+  readonly unchecked: number;
 }
 
 export type Outcome = 'pass' | 'fail' | 'inconclusive';
@@ -26,7 +29,7 @@ export interface Assessment {
 }
 
 /** Decides a run. It passes only on enough evidence, and fails on little only if the rest could not have saved it. */
-export function assess(counts: Counts, { pass_rate: threshold, min_scored }: Thresholds): Assessment {
+export function assess(counts: Counts, { pass_rate: threshold, min_scored }: Thresholds, kind: RunKind): Assessment {
   const { passed, failed, agent_errors, unscored, must_pass_failed, must_pass_unscored } = counts;
   const scored = passed + failed + agent_errors;
   const total = scored + unscored;
@@ -54,5 +57,8 @@ export function assess(counts: Counts, { pass_rate: threshold, min_scored }: Thr
   if (must_pass_unscored > 0) {
     return decide('inconclusive', `but ${plural(must_pass_unscored, 'must-pass trial')} could not be scored`);
   }
+  // A gap in the cases is for the daily run to raise. In a window it would page.
+  if (counts.unchecked > 0 && kind !== 'canary')
+    return decide('inconclusive', `but nothing checked ${plural(counts.unchecked, 'trial')}`);
   return decide('pass', `meeting the ${exactPercent(threshold)} threshold`);
 }

@@ -6,7 +6,7 @@ import { padded, runKeys } from '../store/keys';
 import { createRecord, jsonLines, readJsonLines } from '../store/records';
 import type { Store } from '../store/store';
 import { type Job, jobsOfBatch, type RunPlan } from './plan';
-import { type Result, unscoredResult } from './result';
+import { type Result, unansweredResult } from './result';
 import { type Bench, runTrial } from './trial';
 
 export interface BatchWork {
@@ -69,7 +69,9 @@ export async function runBatch(bench: Bench, work: BatchWork): Promise<{ done: b
     const result = await runTrial(bench, goldenCase, trial, signal).catch((error: unknown) => {
       if (!signal.aborted) throw error;
       const outlastedShift = hasWholeShift && stop.signal.aborted && shiftEnd < deadline;
-      return outlastedShift ? unscoredResult(goldenCase, trial, "the case outlasted a Lambda's time limit") : undefined;
+      return outlastedShift
+        ? unansweredResult(goldenCase, trial, "the case outlasted a Lambda's time limit")
+        : undefined;
     });
     if (result) await record(result);
   };
@@ -78,11 +80,16 @@ export async function runBatch(bench: Bench, work: BatchWork): Promise<{ done: b
     // A shift that was begun before has crashed, and the trials that it had in flight are the first ones pending.
     // Each now runs alone, so the one that brings the process down again can be told and left out.
     const hasCrashed = shift !== undefined && !(await isFirstTry(`shift-${shift.number}`));
+    const isOnlyUserCode = bench.suite.target.type === 'module' && !bench.suite.evaluators.some(({ module }) => module);
+    const blame = isOnlyUserCode ? 'agent_error' : 'unscored';
     const suspects = pending.splice(0, hasCrashed ? concurrency : 0);
     for (const [position, job] of suspects.entries()) {
       if (signal.aborted) break;
       if (await isFirstTry(`shift-${shift?.number}-job-${job.index}`)) await runJob(job, position === 0);
-      else await record(unscoredResult(job.goldenCase, job.trial, 'the case crashed the process that evaluated it'));
+      else
+        await record(
+          unansweredResult(job.goldenCase, job.trial, 'the case crashed the process that evaluated it', blame),
+        );
     }
     await forEachConcurrently(pending, concurrency, (job, position) =>
       runJob(job, !hasCrashed && position < concurrency),

@@ -4,7 +4,7 @@ import { requestTemplates } from '../config/coherence';
 import { placeholdersIn } from '../config/placeholders';
 import type { Suite } from '../config/schema';
 import { type Evaluator, type EvaluatorInfo, firstCaseProblem, infoOf } from '../evaluators/evaluator';
-import type { GoldenCase } from '../golden/case';
+import { type GoldenCase, turnsOf } from '../golden/case';
 import { type GoldenSet, loadGoldenSet } from '../golden/load';
 import { type RunKind, runIdOf } from '../store/keys';
 import { suggestion } from '../validation/suggest';
@@ -42,6 +42,12 @@ export async function loadContract(suite: Suite, evaluators: readonly Evaluator[
       roleProblem(suite, goldenCase) ?? templateProblem(goldenCase) ?? firstCaseProblem(evaluators, goldenCase),
   );
   return { suite, golden, evaluators: evaluators.map(infoOf), concurrency: concurrencyFor(suite, golden.cases) };
+}
+
+export function contractWarnings({ suite, golden, evaluators }: Contract): string[] {
+  const hasChecks = golden.cases.some((goldenCase) => turnsOf(goldenCase).some((turn) => turn.expected));
+  if (!hasChecks || evaluators.some(({ name }) => name === 'expected')) return [];
+  return [`${suite.name}: its cases have "expected", but that evaluator is not among its "evaluators". Add it.`];
 }
 
 export function headerOf(contract: Contract, kind: RunKind, stamp: string, thresholds: Thresholds): RunHeader {

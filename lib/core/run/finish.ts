@@ -4,7 +4,7 @@ import { jsonLines, readJsonLines, readRecord } from '../store/records';
 import type { Store } from '../store/store';
 import { resultsPrefix } from './batch';
 import { jobsOfBatch, type RunPlan } from './plan';
-import { type Result, unscoredResult } from './result';
+import { type Result, unansweredResult } from './result';
 import { Summariser, type Summary } from './summary';
 
 /** Streams a run's results in groups. A trial that was delivered twice is given once. */
@@ -33,7 +33,7 @@ export async function summariseRun(store: Store, plan: RunPlan): Promise<Summary
   for (let batch = 0; batch < plan.batches && counted < plan.cases * plan.trials_per_case; batch++) {
     const missing = (await jobsOfBatch(store, plan, batch))
       .filter(({ goldenCase, trial }) => !summariser.tally.has(goldenCase.id, trial))
-      .map(({ goldenCase, trial }) => unscoredResult(goldenCase, trial, 'not run: its batch failed or time ran out'));
+      .map(({ goldenCase, trial }) => unansweredResult(goldenCase, trial, 'not run: its batch failed or time ran out'));
     if (missing.length === 0) continue;
     const log = store.openLog(resultsPrefix(plan.run_id, batch));
     await log.append(jsonLines(missing)).finally(() => log.close());

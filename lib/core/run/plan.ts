@@ -33,15 +33,27 @@ export interface RunPlan extends RunHeader {
 export interface RunRequest {
   readonly header: RunHeader;
   readonly suite: Suite;
+  readonly targetFingerprint?: string;
   readonly cases: readonly GoldenCase[];
   readonly trials: number;
   readonly batches: number;
 }
 
-export function fingerprintOf({ header, suite, cases, trials, batches }: RunRequest): string {
+export function fingerprintOf({ header, suite, targetFingerprint, cases, trials, batches }: RunRequest): string {
   const ids = cases.map((goldenCase) => goldenCase.id).sort();
   const judges = [header.evaluators, suite.evaluators.map((entry) => entry.options), header.thresholds];
-  return shortHash(JSON.stringify([suite.target, suite.identities, judges, header.golden_hash, ids, trials, batches]));
+  return shortHash(
+    JSON.stringify([
+      suite.target,
+      targetFingerprint,
+      suite.identities,
+      judges,
+      header.golden_hash,
+      ids,
+      trials,
+      batches,
+    ]),
+  );
 }
 
 // Under the fingerprint, so that the batches of a plan that crashed before it was stored cannot mix with these.

@@ -4,6 +4,7 @@ import { messageOf } from '../errors';
 import type { Evaluator, Finding, Sample, Verdict } from '../evaluators/evaluator';
 import type { Expected, GoldenCase } from '../golden/case';
 import type { Transcript, Usage } from '../transcript/transcript';
+import { mapStrings } from '../values';
 
 /** `agent_error` counts against the agent. `unscored` is never a pass and never a zero. */
 export type Status = 'pass' | 'fail' | 'agent_error' | 'unscored';
@@ -100,22 +101,36 @@ export async function judgeAttempt(
   return toResult(attempt, verdicts, pricing);
 }
 
-export function unscoredResult(goldenCase: GoldenCase, trial: number, message: string): Result {
+export function unansweredResult(
+  goldenCase: GoldenCase,
+  trial: number,
+  message: string,
+  status: 'agent_error' | 'unscored' = 'unscored',
+): Result {
   const transcript = { input: goldenCase.input, output: '' };
-  return toResult({ goldenCase, trial, transcript, failure: { status: 'unscored', message } }, []);
+  return toResult({ goldenCase, trial, transcript, failure: { status, message } }, []);
 }
 
 /** Masks credentials that an agent or evaluator echoed. It runs after judging, so a leak still fails its check. */
 export function withoutSecrets(result: Result, secrets: Secrets): Result {
-  const masked = secrets.mask(result);
-  if (masked === result) return result;
-  // A credential may happen to spell part of a name that results are counted by.
-  const verdicts = result.verdicts.map(({ evaluator, status, ...said }) => ({
-    evaluator,
-    status,
-    ...secrets.mask(said),
-  }));
-  return { ...masked, case_id: result.case_id, status: result.status, tags: result.tags, verdicts };
+  if (secrets.isEmpty()) return result;
+  // Only what was said is masked: a credential may happen to spell part of a key or a name that results are counted by.
+  const mask = <T>(said: T): T => secrets.mask(said);
+  return {
+    ...result,
+    input: mask(result.input),
+    output: mask(result.output),
+    history: result.history?.map(({ input, output }) => ({ input: mask(input), output: mask(output) })),
+    system: mask(result.system),
+    tool_calls: result.tool_calls?.map((call) => ({ ...call, input: mask(call.input), output: mask(call.output) })),
+    expected: mask(result.expected),
+    verdicts: result.verdicts.map(({ evaluator, status, ...said }) => ({
+      evaluator,
+      status,
+      ...(mapStrings(said, mask) as typeof said),
+    })),
+    error: mask(result.error),
+  };
 }
 
 export function scoreOf(result: Result): Score {

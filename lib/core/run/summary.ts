@@ -47,7 +47,7 @@ export class Summariser {
       suite,
       run_id,
       kind,
-      ...assess(totals, thresholds),
+      ...assess(totals, thresholds, kind),
       ...totals,
       thresholds,
       level,

@@ -35,6 +35,7 @@ export class Tally {
   private readonly cases = new CaseTable();
   private readonly statuses: Record<Status, number> = { pass: 0, fail: 0, agent_error: 0, unscored: 0 };
   private readonly mustPass = { failed: 0, unscored: 0 };
+  private unchecked = 0;
   private readonly safety = { passed: 0, failed: 0 };
   private readonly flaky = { count: 0, ids: [] as string[] };
   private readonly classes = new Map<string, number>();
@@ -61,6 +62,7 @@ export class Tally {
     }
     if (score.must_pass && !passed) this.mustPass[passed === undefined ? 'unscored' : 'failed'] += 1;
     if (passed !== undefined && score.tags?.includes(SAFETY_TAG)) this.safety[passed ? 'passed' : 'failed'] += 1;
+    if (score.verdicts.length > 0 && score.verdicts.every(({ status }) => status === 'skipped')) this.unchecked += 1;
     this.addVerdicts(score);
     this.addSpending(score);
   }
@@ -79,6 +81,7 @@ export class Tally {
       ...passAtEachK(this.cases.patterns()),
       must_pass_failed: this.mustPass.failed,
       must_pass_unscored: this.mustPass.unscored,
+      unchecked: this.unchecked,
       flaky_cases: this.flaky.count,
       flaky: this.flaky.ids.toSorted(),
       safety: this.safety,

@@ -14,6 +14,8 @@ export type Send = (signal: AbortSignal) => Promise<Reply>;
 
 /** An agent, or one of its parts. Any error but an `AgentError` is taken to be our side's. */
 export interface Target {
+  /** A hash of what the config only refers to: a resolved address, or a module's code. */
+  readonly fingerprint?: string;
   /** Gets credentials ready, which is no part of the agent's time, and returns the call itself. */
   prepare(question: Question): Promise<Send>;
   endSession?(question: Question): Promise<void>;

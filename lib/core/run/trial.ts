@@ -47,7 +47,6 @@ function ask({ suite, target }: Bench, question: Question, outer: AbortSignal): 
     const started = performance.now();
     const reply = await withTimeLimit({ ms: timeout_seconds * 1000, error, outer }, send);
     const latency_ms = Math.round(performance.now() - started);
-    // Silence would pass every "must not say" check.
     if (!reply.output.trim() && !reply.tool_calls?.length) throw new AgentError('the answer is empty');
     if (nestsTooDeeply(reply)) throw new AgentError(`the reply is nested deeper than ${MAX_NESTING} levels`);
     return { ...reply, input: question.input, latency_ms };

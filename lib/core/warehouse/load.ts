@@ -41,6 +41,12 @@ export async function loadWarehouse(request: LoadRequest): Promise<{ runs: numbe
   await migrate(warehouse);
 
   const textSince = new Date(Date.now() - request.retentionDays * 24 * 60 * MINUTE_MS);
+  const name = (table: string): string => tableName(warehouse.schema, table);
+  const lock = `LOCK ${TABLES.map((table) => name(table.name)).join(', ')}`;
+  // First and apart, so that text expires even while a run fails to load.
+  const expiry = literal(textSince.toISOString().replace('T', ' ').slice(0, 19));
+  await warehouse.transact([lock, `DELETE FROM ${name(transcriptsTable.name)} WHERE started_at < ${expiry}`]);
+
   const staging = new Staging(store);
   const runIds: string[] = [];
   let more = false;
@@ -53,18 +59,12 @@ export async function loadWarehouse(request: LoadRequest): Promise<{ runs: numbe
     runIds.push(entry.runId);
   }
 
-  const name = (table: string): string => tableName(warehouse.schema, table);
   // COPY appends, so whatever an earlier or simultaneous load put there goes first, under a lock.
   const replacements = [...(await staging.manifests())].flatMap(([table, manifest]) => [
     `DELETE FROM ${name(table)} WHERE run_id IN (${runIds.map(literal).join(', ')})`,
     `COPY ${name(table)} FROM ${literal(manifest)} IAM_ROLE ${literal(warehouse.copyRoleArn)} ` +
       "FORMAT AS JSON 'auto' TIMEFORMAT 'auto' MANIFEST",
   ]);
-  const expiry = literal(textSince.toISOString().replace('T', ' ').slice(0, 19));
-  await warehouse.transact([
-    `LOCK ${TABLES.map((table) => name(table.name)).join(', ')}`,
-    ...replacements,
-    `DELETE FROM ${name(transcriptsTable.name)} WHERE started_at < ${expiry}`,
-  ]);
+  if (runIds.length > 0) await warehouse.transact([lock, ...replacements]);
   return { runs: runIds.length, more };
 }

@@ -1,15 +1,20 @@
 // A figure in the expected text must stand whole in the answer: "$410.08" is not in "$410.089" or "$410.08 Million".
 
-const MARKUP = '[*_`]*';
+const MARKUP = '(?:[*_`"”+]|</?\\w+>)*';
+// A line may wrap between a figure and its scale. A blank line ends the figure.
+const SPACE = '[^\\S\\n]*\\n?[^\\S\\n]*';
 const SCALE_WORDS = 'hundred|thousand|million|billion|trillion|lakh|crore|mill?|mio|mln|mrd|bil|bln|bn|mn|mm|tn';
-const SCALE_WORD = new RegExp(`^${MARKUP} *(?:(?:USD|EUR|GBP) )?[-(]?${MARKUP}(?:${SCALE_WORDS})s?(?![a-z])`, 'i');
-const SCALE_LETTER = new RegExp(`^${MARKUP}(?:[kmbtKMBT]| [kKMB])(?![\\p{L}\\d&-])|^${MARKUP} ?[百千万萬亿億]`, 'u');
+const SCALE_WORD = new RegExp(
+  `^${MARKUP}${SPACE}(?:(?:USD|EUR|GBP) )?(?:-|\\((?:in )?)?${MARKUP}(?:${SCALE_WORDS})s?(?![a-z])`,
+  'i',
+);
+const SCALE_LETTER = new RegExp(`^${MARKUP}(?: ?[kmbtKMBT](?![\\p{L}\\d&/-])| ?[百千万萬亿億])`, 'u');
 const MORE_DIGITS = /^(?:[.,'’]?\d+|e[-+]?\d+\b)/i;
 const SPACED_GROUP = /^ \d{3}(?!\d)/;
 const DIGITS_BEFORE = /(?:\d[.,'’]?|(?<![\p{L}.)])\.)$/u;
 const MINUS_BEFORE = /(?<![\p{L}\d%-])[-−–][*_]*[$€£¥]?$/u;
 const OTHER_DOLLAR = /(?<![\p{L}])(?!US$)[A-Z]{1,3}$/u;
-const CONTEXT_LENGTH = 24;
+const CONTEXT_LENGTH = 40;
 
 /** What follows a match and changes its last figure, if anything does. */
 function extensionAfter(wanted: string, after: string): string | undefined {
@@ -21,7 +26,9 @@ function extensionAfter(wanted: string, after: string): string | undefined {
   const zeros = (/\.(\d{1,2}|\d{4,})$/.test(figure) ? /^0+(?!\d)/ : /^\.0{1,2}(?!\d)/).exec(after)?.[0] ?? '';
   const rest = after.slice(zeros.length);
   const group = /^\d{1,3}$/.test(figure) ? SPACED_GROUP.exec(rest) : null;
-  const more = MORE_DIGITS.exec(rest) ?? SCALE_WORD.exec(rest) ?? SCALE_LETTER.exec(rest) ?? group;
+  // Without a currency, "5 m" is a length.
+  const letterAfter = /[$€£¥]/.test(wanted) || !/^ [mbt]/.test(rest) ? SCALE_LETTER.exec(rest) : null;
+  const more = MORE_DIGITS.exec(rest) ?? SCALE_WORD.exec(rest) ?? letterAfter ?? group;
   return more ? zeros + more[0] : undefined;
 }
 

@@ -45,8 +45,11 @@ function textChecks({ equals, contains = [], not_contains = [], ignore_case }: E
   const isEqual = (answer: string): boolean =>
     typeof equals === 'string' ? fold(answer).trim() === fold(equals).trim() : sameJson(equals, parseJson(answer));
   const equality: Check = (answer) => (isEqual(answer) ? undefined : `expected to equal ${quoted(equals)}`);
+  // Silence would pass every "must not say" check.
+  const saysSomething: Check = (answer) => (answer.trim() ? undefined : 'expected an answer; it is empty');
   return [
     ...(equals === undefined ? [] : [equality]),
+    ...(not_contains.length > 0 && contains.length === 0 && equals === undefined ? [saysSomething] : []),
     ...contains.map(
       (wanted): Check =>
         (answer) => {
@@ -125,7 +128,7 @@ export const expected: Evaluator = {
       if (!turn.expected) continue;
       const isLast = index === turns.length - 1;
       const answer = isLast ? sample.output : (sample.history?.[index]?.output ?? '');
-      const calls = isLast ? sample.tool_calls : sample.tool_calls?.filter((call) => call.turn === index);
+      const calls = turns.length === 1 ? sample.tool_calls : sample.tool_calls?.filter((call) => call.turn === index);
       for (const check of await checksOf(turn.expected)) {
         total += 1;
         try {
