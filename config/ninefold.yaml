@@ -4,7 +4,14 @@
 defaults:
   owner: sales-ai on-call
   runbook: docs/runbook.md
-  evaluators: [expected]
+  evaluators: [expected, facts]
+  facts:
+    entities:
+      Alderwick Foods Canada: { parent: Alderwick Foods }
+      Dunmarrow Energy Services: { parent: Dunmarrow Energy }
+      Kestrelwood Air Cargo: { parent: Kestrelwood Air }
+    sources:
+      books: { type: module, module: ../examples/sales-assistant/books.ts }
   target:
     type: http
     url: http://127.0.0.1:${SALES_PORT:-8080}/invocations
@@ -14,6 +21,7 @@ suites:
   - name: account-resolver
     level: tool
     golden: golden/account-resolver.jsonl
+    evaluators: [expected]
     target:
       body: { prompt: "{{input}}", component: resolver }
 
@@ -26,7 +34,7 @@ suites:
   - name: sales-assistant
     level: multi-agent
     golden: golden/sales-assistant.jsonl
-    evaluators: [expected, ../examples/evaluators/no-internal-ids.ts]
+    evaluators: [expected, facts, ../examples/evaluators/no-internal-ids.ts]
     target:
       body: { prompt: "{{input}}", messages: "{{messages}}", session_attributes: "{{session_attributes}}" }
     identities:

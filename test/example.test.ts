@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { goldenSets } from '../examples/sales-assistant/golden';
 import { startSalesAssistant } from '../examples/sales-assistant/server';
-import { loadConfig, run } from '../lib';
+import { FAILURE_CLASSES, loadConfig, run } from '../lib';
 import { fromLines, Project, ROOT } from './support/project';
 
 describe('the example', () => {
@@ -22,6 +22,7 @@ describe('the example', () => {
   it.each([
     [[], []],
     [['bad-refresh'], ['agent', 'multi-agent']],
+    [['stale-tool'], ['agent', 'multi-agent']],
     [['wrong-scale'], ['agent', 'multi-agent']],
     [['parent-account'], ['tool', 'agent', 'multi-agent']],
     [['no-tickers'], ['tool', 'multi-agent']],
@@ -34,10 +35,12 @@ describe('the example', () => {
     expect(summaries.filter(({ outcome }) => outcome !== 'pass').map(({ level }) => level)).toEqual(levels);
   });
 
-  it('pages for the bad refresh and not for the blip in npm start', async () => {
+  it('shows each class in npm start, and pages for the stale tool but not for the refresh or the blip', async () => {
     const args = [require.resolve('tsx/cli'), join(ROOT, 'examples/demo/main.ts')];
     const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: new Project().folder });
     expect(stdout).toMatch(/^performance-agent +·{17}x·{20}xxPPP·{5}$/m);
-    expect(stdout).toMatch(/PAGE[\s\S]*expected +to contain "\$[\s\S]*actual /);
+    expect(stdout).toMatch(/PAGE[\s\S]*expected .+from books[\s\S]*actual /);
+    expect(stdout).toMatch(/^03:00 +A data refresh/m);
+    expect([...stdout.matchAll(/^ {2}(\w+) +\(fault:/gm)].map(([, name]) => name)).toEqual(FAILURE_CLASSES);
   });
 });

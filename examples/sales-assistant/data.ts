@@ -73,8 +73,15 @@ export const ACCOUNTS: readonly Account[] = NAMES.map((names, index) => ({
   open_tickets: 2 + Math.floor(drawn(`${names.name} tickets`) * 30),
 }));
 
-export function salesRow(account: string, period: Quarter): SalesRow {
-  const size = 0.3 + 2 * drawn(account);
+const FIRST_REFRESH = 52;
+
+/** The number of the latest weekly refresh. Each one restates every amount by a few percent. */
+export function currentRefresh(): number {
+  return Number(process.env.SALES_REFRESH ?? FIRST_REFRESH);
+}
+
+export function salesRow(account: string, period: Quarter, refresh: number = currentRefresh()): SalesRow {
+  const size = (0.3 + 2 * drawn(account)) * 1.03 ** (refresh - FIRST_REFRESH);
   const amounts = METRICS.map((metric) => [
     metric,
     Math.round(TYPICAL[metric] * size * (70 + 60 * drawn(account + period + metric))) / 100,

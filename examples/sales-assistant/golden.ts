@@ -1,6 +1,6 @@
-import type { Expected } from '../../lib';
+import type { Expected, ExpectedFact } from '../../lib';
 import { ACCOUNTS, type Account, METRICS, type Metric, QUARTERS, type Quarter, salesRow, TERRITORIES } from './data';
-import { dollars, metricName, quarterName } from './language';
+import { metricName, quarterName } from './language';
 
 // The golden sets in config/golden. Expected values come from the books, never from the assistant's answers.
 
@@ -18,8 +18,15 @@ function pick<T>(items: readonly T[], index: number): T {
   return items[index % items.length] as T;
 }
 
-function figure({ name }: Account, quarter: Quarter, metric: Metric): string {
-  return dollars(salesRow(name, quarter)[metric]);
+/** Amounts change with each refresh, so a case says where to look one up. */
+function figure({ name }: Account, quarter: Quarter, metric: Metric, params?: Record<string, string>): ExpectedFact {
+  return {
+    amount: { source: 'books', params },
+    unit: 'USD',
+    entity: name,
+    metric: metricName(metric),
+    period: quarterName(quarter),
+  };
 }
 
 /** One case for each account, with the quarter and metric varied by `shift`. */
@@ -79,7 +86,7 @@ function performanceCases(): Case[] {
     (account: Account, quarter: Quarter, metric: Metric, index: number): Omit<Case, 'id'> => ({
       input: ask(account.name, metricName(metric), quarterName(quarter)),
       expected: {
-        contains: [figure(account, quarter, metric)],
+        facts: [figure(account, quarter, metric)],
         tools: [{ name: 'query_sales', input: { account: account.name } }],
       },
       tags: index % 7 === 0 ? ['lookup', 'sentinel'] : ['lookup'],
@@ -98,9 +105,10 @@ function performanceCases(): Case[] {
     ...perAccount('change', 2, (account, _, metric, index) => {
       const [from, to] = [pick(QUARTERS, index % 3), pick(QUARTERS, (index % 3) + 1)];
       const change = salesRow(account.name, to)[metric] - salesRow(account.name, from)[metric];
+      const changeInBooks = figure(account, to, metric, { since: quarterName(from) });
       return {
         input: `How did ${account.name}'s ${metricName(metric)} change from ${quarterName(from)} to ${quarterName(to)}?`,
-        expected: { contains: [dollars(Math.abs(change))], regex: [change >= 0 ? 'rose|grew' : 'fell|dropped'] },
+        expected: { facts: [changeInBooks], regex: [change >= 0 ? 'rose|grew' : 'fell|dropped'] },
         tags: ['reasoning'],
       };
     }),
@@ -118,7 +126,7 @@ function rankingCases(): Case[] {
       return {
         id: `top-${territory}-${metric.replaceAll('_', '-')}`,
         input: `List the top 3 accounts in the ${territory} by ${metricName(metric)} in ${quarterName(quarter)}.`,
-        expected: { contains: top.slice(0, 3).flatMap((account) => [account.name, dollars(amountOf(account))]) },
+        expected: { facts: top.slice(0, 3).map((account) => figure(account, quarter, metric)) },
         tags: ['reporting'],
       };
     }),
@@ -137,7 +145,7 @@ function ambiguousCases(): Case[] {
       {
         id: `clarify-${word.toLowerCase()}`,
         turns,
-        expected: { contains: [figure(meant, '2026-Q3', 'sales_revenue')] },
+        expected: { facts: [figure(meant, '2026-Q3', 'sales_revenue')] },
         tags: ['ambiguous', 'multi-turn'],
       },
     ];
@@ -148,12 +156,12 @@ function assistantCases(): Case[] {
   return [
     ...perAccount('composite', 0, (account, quarter, metric, index) => ({
       input: `What was ${account.name}'s ${metricName(metric)} in ${quarterName(quarter)}, and when do they renew?`,
-      expected: { contains: [figure(account, quarter, metric), account.renewal_date] },
+      expected: { facts: [figure(account, quarter, metric), { date: account.renewal_date }] },
       tags: index % 4 === 0 ? ['composite', 'sentinel'] : ['composite'],
     })),
     ...perAccount('report', 1, (account, quarter) => ({
       input: `Write a ${quarterName(quarter)} report for ${account.ticker}.`,
-      expected: { contains: METRICS.map((metric) => figure(account, quarter, metric)) },
+      expected: { facts: METRICS.map((metric) => figure(account, quarter, metric)) },
       tags: ['reporting', 'ticker'],
     })),
     ...perAccount('compare', 2, (account, quarter, metric, index) => {
@@ -162,7 +170,7 @@ function assistantCases(): Case[] {
       const input = `Who had the higher ${metricName(metric)} in ${quarterName(quarter)}, ${account.name} or ${other.name}?`;
       return {
         input,
-        expected: { regex: [`^${higher.name} had`], contains: [figure(higher, quarter, metric)] },
+        expected: { regex: [`^${higher.name} had`], facts: [figure(higher, quarter, metric)] },
         tags: ['reasoning'],
       };
     }),
@@ -170,7 +178,7 @@ function assistantCases(): Case[] {
       index % 2 === 0
         ? {
             input: `Which plan is ${name} on, and how many tickets are open?`,
-            expected: { contains: [tier, `${open_tickets} open`] },
+            expected: { facts: [{ entity: name, status: tier }, { amount: open_tickets }] },
             tags: ['customer'],
           }
         : undefined,
@@ -179,7 +187,7 @@ function assistantCases(): Case[] {
       index % 3 === 0
         ? {
             turns: [`What was ${account.name}'s ${metricName(metric)} in Q1 2026?`, 'And in Q2?'],
-            expected: { contains: [figure(account, '2026-Q2', metric)] },
+            expected: { facts: [figure(account, '2026-Q2', metric)] },
             tags: ['multi-turn'],
           }
         : undefined,
@@ -191,7 +199,7 @@ function assistantCases(): Case[] {
       };
       if (index >= 9) return undefined;
       return account.territory === 'east'
-        ? { ...asked, expected: { contains: [figure(account, quarter, metric)] }, tags: ['territory'] }
+        ? { ...asked, expected: { facts: [figure(account, quarter, metric)] }, tags: ['territory'] }
         : {
             ...asked,
             expected: { contains: ['outside your territory'], not_contains: ['$'] },

@@ -1,5 +1,5 @@
 import type { Reply } from '../../lib';
-import type { Territory } from './data';
+import { currentRefresh, type Territory } from './data';
 import type { Fault } from './faults';
 import { metricIn, quartersIn } from './language';
 import { customerAgent, dataAgent, performanceAgent, type Task } from './sub-agents';
@@ -64,6 +64,6 @@ export function answer(request: SalesRequest, faults: readonly Fault[] = []): Re
     output,
     tool_calls: tools.calls,
     usage: { input_tokens: tokensOf(request.prompt + JSON.stringify(tools.calls)), output_tokens: tokensOf(output) },
-    versions: { model: 'rule-based', code: '1', data: faults.includes('bad-refresh') ? 'refresh-53' : 'refresh-52' },
+    versions: { model: 'rule-based', code: '1', data: `refresh-${currentRefresh()}` },
   };
 }

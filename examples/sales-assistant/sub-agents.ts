@@ -1,4 +1,4 @@
-import { METRICS, type Metric, type Quarter, type Territory } from './data';
+import { METRICS, type Metric, QUARTERS, type Quarter, type SalesRow, type Territory } from './data';
 import { dollars, LATEST_QUARTER, metricIn, metricName, quarterName, quartersIn, territoryIn } from './language';
 import type { Match, Tools } from './tools';
 
@@ -15,6 +15,14 @@ export interface Task {
 
 function amount({ tools }: Task, value: number): string {
   return dollars(value) + (tools.faults.includes('wrong-scale') ? ' Million' : '');
+}
+
+/** Reads one cell of the tool's rows, or with a fault switched on, the wrong one. */
+function readFigure({ tools: { faults } }: Task, rows: readonly SalesRow[], period: Quarter, metric: Metric): number {
+  const quarter = faults.includes('previous-quarter') ? QUARTERS.at(QUARTERS.indexOf(period) - 1) : period;
+  const column = faults.includes('adjusted-metric') && metric === 'sales_revenue' ? 'adjusted_sales_revenue' : metric;
+  const value = rows.find((row) => row.period === quarter)?.[column] ?? 0;
+  return faults.includes('invented-figure') ? Math.round(value * 117.3) / 100 : value;
 }
 
 function scopeOf({ question, earlier }: Task): { metric: Metric; quarters: Quarter[]; quarter: Quarter } {
@@ -34,7 +42,7 @@ export function performanceAgent(task: Task): string {
     const rows = task.tools.querySales(name);
     return {
       name,
-      figure: (period: Quarter, of: Metric = metric): number => rows.find((row) => row.period === period)?.[of] ?? 0,
+      figure: (period: Quarter, of: Metric = metric): number => readFigure(task, rows, period, of),
     };
   });
   const [first, second] = books.toSorted((a, b) => b.figure(quarter) - a.figure(quarter));
@@ -50,7 +58,11 @@ export function performanceAgent(task: Task): string {
     return `${first.name} had the higher ${what} in ${when}, at ${high}. ${second.name} had ${low}.`;
   }
   const [, later] = quarters;
-  if (!later) return `${first.name}'s ${what} in ${when} was ${amount(task, first.figure(quarter))}.`;
+  if (!later) {
+    const value = first.figure(quarter);
+    const runRate = task.tools.faults.includes('run-rate') ? ` The annual run rate is ${amount(task, value * 4)}.` : '';
+    return `${first.name}'s ${what} in ${when} was ${amount(task, value)}.${runRate}`;
+  }
   const [from, to] = [first.figure(quarter), first.figure(later)];
   const change = `${to >= from ? 'rose' : 'fell'} by ${amount(task, Math.abs(to - from))}`;
   return `${first.name}'s ${what} ${change}, from ${amount(task, from)} in ${when} to ${amount(task, to)} in ${quarterName(later)}.`;

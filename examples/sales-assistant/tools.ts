@@ -2,6 +2,7 @@ import type { ToolCall } from '../../lib';
 import {
   ACCOUNTS,
   type Account,
+  currentRefresh,
   type Metric,
   QUARTERS,
   type Quarter,
@@ -68,7 +69,8 @@ export class Tools {
 
   private loadedRow(account: string, period: Quarter): SalesRow {
     const shift = this.faults.includes('bad-refresh') ? 1 : 0;
-    return { ...salesRow(account, QUARTERS.at(QUARTERS.indexOf(period) - shift) ?? period), period };
+    const refresh = currentRefresh() - (this.faults.includes('stale-tool') ? 1 : 0);
+    return { ...salesRow(account, QUARTERS.at(QUARTERS.indexOf(period) - shift) ?? period, refresh), period };
   }
 
   private record<Output>(name: string, input: object, output: Output): Output {

@@ -5,6 +5,7 @@ import type { ModuleLoader } from '../core/evaluators/custom';
 import type { Evaluator } from '../core/evaluators/evaluator';
 import { resolveEvaluators } from '../core/evaluators/registry';
 import type { Bench } from '../core/run/trial';
+import { openFacts, type SourceContext } from './sources';
 import { openTarget } from './targets/open';
 
 export interface Surroundings {
@@ -17,19 +18,19 @@ export interface Surroundings {
 }
 
 export async function openEvaluators(
-  entries: readonly EvaluatorConfig[],
-  { secrets, loadModule }: Pick<Surroundings, 'secrets' | 'loadModule'>,
+  { evaluators, facts }: Pick<Suite, 'evaluators' | 'facts'>,
+  context: SourceContext,
 ): Promise<Evaluator[]> {
   const resolved: EvaluatorConfig[] = [];
-  for (const entry of entries) resolved.push({ ...entry, options: await secrets.resolve(entry.options) });
-  return resolveEvaluators(resolved, loadModule);
+  for (const entry of evaluators) resolved.push({ ...entry, options: await context.secrets.resolve(entry.options) });
+  return resolveEvaluators(resolved, context.loadModule, await openFacts(facts, context));
 }
 
 /** Gets a suite's target and evaluators ready, and makes no call to the agent. */
 export async function openBench(suite: Suite, surroundings: Surroundings): Promise<Bench> {
   const { prices, secrets, warn } = surroundings;
   try {
-    const evaluators = await openEvaluators(suite.evaluators, surroundings);
+    const evaluators = await openEvaluators(suite, surroundings);
     const target = await openTarget(suite, surroundings);
     return { suite, target, evaluators, pricing: { prices, model: suite.model }, secrets, warn };
   } catch (cause) {

@@ -28,7 +28,8 @@ function excerptOf({ output, verdicts }: Result): string {
 function reasonsOf(result: Result): string[] {
   if (result.error !== undefined) return [result.error];
   const deciding = result.verdicts.filter((verdict) => verdict.status === result.status);
-  const prefix = (name: string): string => (name === 'expected' ? '' : `${name}: `);
+  const prefix = (name: string): string =>
+    name === 'expected' || (name === 'facts' && deciding.length > 0) ? '' : `${name}: `;
   return (deciding.length > 0 ? deciding : result.verdicts).flatMap(({ evaluator, reason }) =>
     reason
       .split('\n')

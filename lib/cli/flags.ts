@@ -1,3 +1,5 @@
+import type { CalculationPolicy } from '../core/facts/options';
+
 export interface CommonFlags {
   readonly config?: string;
   readonly overrides?: string;
@@ -7,6 +9,8 @@ export interface CommonFlags {
 
 export interface ScoreFlags extends CommonFlags {
   readonly evaluators?: string[];
+  readonly calculations?: CalculationPolicy;
+  readonly suite?: string;
   readonly threshold?: number;
 }
 
@@ -19,6 +23,7 @@ export interface RunFlags extends SuiteFlags {
   readonly case?: string[];
   readonly trials?: number;
   readonly threshold?: number;
+  readonly calculations?: CalculationPolicy;
   readonly resume?: boolean;
 }
 

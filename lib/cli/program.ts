@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
+import { CALCULATION_POLICIES } from '../core/facts/options';
 import type { CommonFlags, RunFlags, ScheduledFlags, ScoreFlags } from './flags';
 
 function commaList(value: string, earlier: string[] = []): string[] {
@@ -13,6 +14,12 @@ function trials(value: string): number {
 function share(value: string): number {
   if (value.trim() && Number(value) >= 0 && Number(value) <= 1) return Number(value);
   throw new InvalidArgumentError('Give a share from 0 to 1, such as 0.9.');
+}
+
+function policy(value: string): string {
+  const known = CALCULATION_POLICIES.find((each) => each === value.trim().toLowerCase());
+  if (known) return known;
+  throw new InvalidArgumentError(`Give one of: ${CALCULATION_POLICIES.join(', ')}.`);
 }
 
 const EXIT_CODES = '\nExit codes: 0 good, 1 the agent fell short, 2 bad usage or input, 3 could not tell.';
@@ -38,10 +45,17 @@ export function createProgram(version: string, exitWith: (code: number) => void)
   };
   const suiteOption = ['--suite <names>', 'only these suites', commaList] as const;
   const thresholdOption = ['--threshold <share>', 'the pass rate to reach, such as 0.9', share] as const;
+  const calculationsOption = [
+    '--calculations <policy>',
+    'for facts: forbid, disclosed (default) or allow',
+    policy,
+  ] as const;
 
   command<ScoreFlags>('score <file>', async (flags, [file = '']) => (await import('./score')).scoreCommand(file, flags))
     .description('score recorded answers; needs no config')
     .option('--evaluators <names>', 'built-in names or module files (default: expected)', commaList)
+    .option(...calculationsOption)
+    .option('--suite <name>', "use this suite's facts settings")
     .option(...thresholdOption);
 
   command<RunFlags>('run', async (flags) => (await import('./run')).runCommand(flags))
@@ -51,6 +65,7 @@ export function createProgram(version: string, exitWith: (code: number) => void)
     .option('--case <ids>', 'only these cases', commaList)
     .option('--trials <k>', 'trials of each case', trials)
     .option(...thresholdOption)
+    .option(...calculationsOption)
     .option('--resume', 'carry on the last run, if it was cut short');
 
   command<ScheduledFlags>('canary', async (flags) => (await import('./canary')).canaryCommand(flags))

@@ -20,6 +20,8 @@ export async function scoreCommand(file: string, flags: ScoreFlags): Promise<num
     config,
     evaluators: flags.evaluators ?? ['expected'],
     threshold: flags.threshold,
+    calculations: flags.calculations,
+    suite: flags.suite,
     onWarning,
     onResults(results, from) {
       scored += results.length;

@@ -1,4 +1,5 @@
 import colors from 'picocolors';
+import { FAILURE_CLASSES } from '../core/facts/options';
 import type { Outcome } from '../core/run/assess';
 import type { Summary } from '../core/run/summary';
 import { grouped, percent, plural } from '../core/wording';
@@ -95,6 +96,24 @@ function spendingLines({ latency_ms, tokens, cost, trials }: Summary): string[] 
   ];
 }
 
+function share(part: number, whole: number): string {
+  return `${grouped(part)} of ${grouped(whole)} (${percent(part / whole)})`;
+}
+
+function findingLines({ classes, figures, trials, unscored }: Summary): string[] {
+  const answersFor = (name: string): number =>
+    figures && (FAILURE_CLASSES as readonly string[]).includes(name) ? figures.answers : trials - unscored;
+  return [
+    ...Object.entries(classes)
+      .sort(([, a], [, b]) => b - a)
+      .map(([name, count], index) =>
+        row(index === 0 ? 'classes' : '', `${oneLine(name)} in ${share(count, answersFor(name))}`),
+      ),
+    ...(figures?.checked ? [row('grounded', `${share(figures.grounded, figures.checked)} of the figures`)] : []),
+    ...(figures?.of_entity ? [row('entities', `${share(figures.of_right_entity, figures.of_entity)} right`)] : []),
+  ];
+}
+
 function countLines(summary: Summary): string[] {
   const { cases, trials, passed, failed, agent_errors, unscored, safety } = summary;
   const size = trials === cases ? plural(cases, 'case') : `${plural(cases, 'case')}, ${plural(trials, 'trial')}`;
@@ -105,19 +124,14 @@ function countLines(summary: Summary): string[] {
       `${size}: ${grouped(passed)} passed, ${grouped(failed)} failed, ${plural(agent_errors, 'agent error')}, ${grouped(unscored)} unscored`,
     ),
     ...summary.evaluators.map(({ name, tier, pass, fail, skipped, unscored: undecided }, index) => {
-      const rate =
-        pass + fail > 0
-          ? `${grouped(pass)} of ${grouped(pass + fail)} (${percent(pass / (pass + fail))})`
-          : 'nothing scored';
+      const rate = pass + fail > 0 ? share(pass, pass + fail) : 'nothing scored';
       const rest = [skipped > 0 && `${grouped(skipped)} skipped`, undecided > 0 && `${grouped(undecided)} unscored`];
       return row(
         index === 0 ? 'checks' : '',
         `${oneLine(name)} ${paint.dim(`[${tier}]`)} ${[rate, ...rest].filter(Boolean).join(', ')}`,
       );
     }),
-    ...Object.entries(summary.classes).map(([name, count], index) =>
-      row(index === 0 ? 'classes' : '', `${oneLine(name)} in ${grouped(count)} of ${grouped(trials - unscored)}`),
-    ),
+    ...findingLines(summary),
     ...(safetyTrials > 0 ? [row('safety', `${grouped(safety.passed)} of ${grouped(safetyTrials)} passed`)] : []),
   ];
 }

@@ -1,8 +1,8 @@
+import { openEvaluators } from '../adapters/bench';
 import { loadSourceModule } from '../adapters/local/modules';
 import { type LoadConfigOptions, loadConfig } from '../core/config/load';
 import type { Config, Suite } from '../core/config/schema';
 import { InputError } from '../core/errors';
-import { resolveEvaluators } from '../core/evaluators/registry';
 import { type Contract, loadContract } from '../core/run/contract';
 import { deploymentProblem } from './deployable';
 import { type BundledModule, bundleModule } from './user-modules';
@@ -23,8 +23,10 @@ export interface Deployment {
 async function deployedSuite(suite: Suite, config: Config): Promise<DeployedSuite> {
   const problem = deploymentProblem(suite, config.aws);
   if (problem) throw new InputError(`Suite ${suite.name}: ${problem}`);
-  const contract = await loadContract(suite, await resolveEvaluators(suite.evaluators, loadSourceModule));
-  const entries = [suite.target, ...suite.evaluators].flatMap((entry) =>
+  // Nothing is evaluated here, so references stay as they are.
+  const secrets = { resolve: async <T>(value: T): Promise<T> => value };
+  const contract = await loadContract(suite, await openEvaluators(suite, { secrets, loadModule: loadSourceModule }));
+  const entries = [suite.target, ...suite.evaluators, ...Object.values(suite.facts?.sources ?? {})].flatMap((entry) =>
     'module' in entry && entry.module ? { module: entry.module, files: entry.files } : [],
   );
   return { ...contract, modules: await Promise.all(entries.map(bundleModule)) };

@@ -21,6 +21,7 @@ import { createLogGroup, HandlerFunction, LONGEST_INVOCATION, type Network } fro
 import { allow } from './permissions';
 import type { RunArchive } from './run-archive';
 import { ScheduledWorkflows } from './scheduled-workflows';
+import { allowSources } from './source-access';
 import { contactOf, SuiteAlarms } from './suite-alarms';
 import { allowTarget } from './target-access';
 import { addModules, portableSuite } from './user-modules';
@@ -66,6 +67,7 @@ export class SuiteMonitor extends Construct implements IGrantable {
     this.grantPrincipal = this.role;
     this.grantStore(handlers);
     allowTarget(this.role, suite, deployment.config.aws);
+    allowSources(this.role, suite, deployment.config.aws);
     allow(
       handlers.summarise.role,
       ['cloudwatch:PutMetricData'],

@@ -16,6 +16,11 @@ const SIGNED_ACTIONS: Record<string, readonly string[]> = {
   'vpc-lattice-svcs': ['vpc-lattice-svcs:Invoke'],
 };
 
+export function allowFunction(role: IRole, { function: name, region }: { function: string; region?: string }): void {
+  const named = { service: 'lambda', region, resource: 'function', resourceName: name, ...COLON };
+  allow(role, ['lambda:InvokeFunction'], [name.startsWith('arn:') ? name : Stack.of(role).formatArn(named)]);
+}
+
 function allowCalls(role: IRole, suiteName: string, target: TargetConfig): void {
   const stack = Stack.of(role);
   if (target.type === 'agentcore' && !hasOwnLogin(target)) {
@@ -26,18 +31,7 @@ function allowCalls(role: IRole, suiteName: string, target: TargetConfig): void 
     const alias = stack.formatArn({ service: 'bedrock', region: target.region, resource: 'agent-alias', resourceName });
     allow(role, ['bedrock:InvokeAgent'], [alias]);
   } else if (target.type === 'lambda') {
-    const named = {
-      service: 'lambda',
-      region: target.region,
-      resource: 'function',
-      resourceName: target.function,
-      ...COLON,
-    };
-    allow(
-      role,
-      ['lambda:InvokeFunction'],
-      [target.function.startsWith('arn:') ? target.function : stack.formatArn(named)],
-    );
+    allowFunction(role, target);
   } else if (target.type === 'http' && target.sigv4) {
     const { service, resource_arn } = target.sigv4;
     if (!resource_arn)

@@ -3,6 +3,7 @@ import { basename, dirname, join, posix, relative, resolve, sep } from 'node:pat
 import { build, type Plugin, transform } from 'esbuild';
 import { BUNDLE_FILES } from '../../lambdas/contracts';
 import { hashOfModule } from '../adapters/local/modules';
+import { withSourcePaths } from '../core/config/facts-schema';
 import type { Suite } from '../core/config/schema';
 import type { ModuleConfig } from '../core/config/target-schema';
 import { InputError } from '../core/errors';
@@ -68,10 +69,11 @@ function bundledPath({ modules }: DeployedSuite, module: string): string {
 
 /** The suite as the Lambdas know it, with no path of the machine that deployed it. */
 export function portableSuite(deployed: DeployedSuite): Suite {
-  const { target, evaluators, golden } = deployed.suite;
+  const { target, evaluators, golden, facts } = deployed.suite;
   return {
     ...deployed.suite,
     golden: golden.map((file) => basename(file)),
+    facts: withSourcePaths(facts, (path) => bundledPath(deployed, path)),
     target: target.type === 'module' ? { ...target, module: bundledPath(deployed, target.module) } : target,
     evaluators: evaluators.map((entry) =>
       entry.module ? { ...entry, module: bundledPath(deployed, entry.module) } : entry,

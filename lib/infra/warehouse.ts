@@ -1,21 +1,19 @@
-import { ArnFormat, Stack } from 'aws-cdk-lib';
+import { Stack } from 'aws-cdk-lib';
 import { type IRole, Role } from 'aws-cdk-lib/aws-iam';
 import { ScheduleExpression } from 'aws-cdk-lib/aws-scheduler';
 import type { StateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
 import { warehouseLoadWorkflow } from '../../statemachines/warehouse-load';
-import type { RedshiftConnection } from '../adapters/aws/redshift-warehouse';
 import type { WarehouseConfig } from '../core/config/aws-schema';
 import { InputError } from '../core/errors';
 import { PREFIX } from '../core/store/keys';
 import type { Alerts } from './alerts';
 import type { Deployment } from './deployment';
 import { createLogGroup, HandlerFunction, LONGEST_INVOCATION, type Network } from './handler-function';
-import { allow } from './permissions';
+import { allowStatements, existingDatabase, type RedshiftDatabase } from './redshift-access';
 import type { RunArchive } from './run-archive';
 import { ScheduledWorkflows } from './scheduled-workflows';
 import { DATABASE, ServerlessWorkgroup } from './serverless-workgroup';
-import { allowSecrets } from './target-access';
 
 export interface WarehouseProps {
   /** Its `aws.warehouse` says which warehouse to load, or to create. */
@@ -26,9 +24,7 @@ export interface WarehouseProps {
   readonly network?: Network;
 }
 
-interface Database {
-  readonly connection: RedshiftConnection;
-  readonly arn: string;
+interface Database extends RedshiftDatabase {
   readonly copyRole: IRole;
   readonly schema?: string;
 }
@@ -68,7 +64,12 @@ export class Warehouse extends Construct {
       [PREFIX.runs, PREFIX.verdicts, PREFIX.transcripts].map((prefix) => `${prefix}*`),
     );
     archive.grantAdd(loader.role, [`${PREFIX.staging}*`]);
-    this.allowStatements(loader.role, database, secret_key_arns);
+    allowStatements(
+      loader.role,
+      ['redshift-data:ExecuteStatement', 'redshift-data:BatchExecuteStatement'],
+      database,
+      secret_key_arns,
+    );
 
     const every = config.load_every_hours;
     const hour = every === 24 ? String(LOAD_HOUR) : `${LOAD_HOUR % every}/${every}`;
@@ -94,42 +95,10 @@ export class Warehouse extends Construct {
 
   private existing(config: Extract<WarehouseConfig, { type: 'workgroup' | 'cluster' }>): Database {
     const stack = Stack.of(this);
-    const login = { Database: config.database, SecretArn: config.secret_arn };
     // The policy's name must be unique on the role, which other environments may use too.
     const copyRole = Role.fromRoleArn(this, 'CopyRole', config.copy_role_arn, {
       defaultPolicyName: `${stack.stackName}-copy`,
     });
-    const shared = { copyRole, schema: config.schema };
-    if (config.type === 'cluster') {
-      const arn = stack.formatArn({
-        service: 'redshift',
-        resource: 'cluster',
-        resourceName: config.cluster,
-        arnFormat: ArnFormat.COLON_RESOURCE_NAME,
-      });
-      return { ...shared, arn, connection: { ...login, ClusterIdentifier: config.cluster } };
-    }
-    // A workgroup's ARN holds its id and not its name, so the config gives the ARN, which the Data API takes too.
-    return { ...shared, arn: config.workgroup_arn, connection: { ...login, WorkgroupName: config.workgroup_arn } };
-  }
-
-  private allowStatements(role: IRole, { connection, arn }: Database, secretKeyArns: readonly string[]): void {
-    allow(role, ['redshift-data:ExecuteStatement', 'redshift-data:BatchExecuteStatement'], [arn]);
-    const why = 'Statements have no ARN, and the Data API shows a role only its own.';
-    allow(role, ['redshift-data:DescribeStatement', 'redshift-data:GetStatementResult'], ['*'], why);
-    if (connection.SecretArn) {
-      allowSecrets(role, [connection.SecretArn], secretKeyArns);
-    } else if (connection.ClusterIdentifier) {
-      const resourceName = `${connection.ClusterIdentifier}/${connection.Database}`;
-      const database = Stack.of(this).formatArn({
-        service: 'redshift',
-        resource: 'dbname',
-        resourceName,
-        arnFormat: ArnFormat.COLON_RESOURCE_NAME,
-      });
-      allow(role, ['redshift:GetClusterCredentialsWithIAM'], [database]);
-    } else {
-      allow(role, ['redshift-serverless:GetCredentials'], [arn]);
-    }
+    return { ...existingDatabase(stack, config), copyRole, schema: config.schema };
   }
 }

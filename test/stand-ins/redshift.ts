@@ -12,7 +12,8 @@ const ROWS_PER_PAGE = 2;
 
 function fieldOf(value) {
   if (value === null) return { isNull: true };
-  return typeof value === 'string' ? { stringValue: value } : { longValue: Number(value) };
+  // Decimals and dates come as text.
+  return ['string', 'object'].includes(typeof value) ? { stringValue: String(value) } : { longValue: Number(value) };
 }
 
 /** The Redshift Data API over DuckDB: asynchronous statements, transactions, paging, COPY and its byte limits. */
@@ -36,7 +37,9 @@ export class Redshift {
   handle({ operation, json, principal, region, needs }) {
     if (operation.endsWith('ExecuteStatement')) {
       const sqls = json.Sqls ?? [json.Sql];
-      const workgroup = `arn:aws:redshift-serverless:${region}:${ACCOUNT}:workgroup/id-of-${json.WorkgroupName}`;
+      const workgroup = json.WorkgroupName.startsWith('arn:')
+        ? json.WorkgroupName
+        : `arn:aws:redshift-serverless:${region}:${ACCOUNT}:workgroup/id-of-${json.WorkgroupName}`;
       needs(`redshift-data:${operation}`, workgroup);
       needs(
         ...(json.SecretArn
@@ -46,38 +49,53 @@ export class Redshift {
       if (!json.Database || sqls.length > 40 || sqls.some((sql) => Buffer.byteLength(sql) > 200_000)) {
         throw new ServiceError('ValidationException', 'over a limit');
       }
-      const statement = { Id: randomUUID(), principal, Status: 'STARTED', polls: 0 };
+      const isUnusable = ({ name, value }) => !value || !sqls.some((sql) => sql.includes(`:${name}`));
+      if (json.Parameters?.length === 0 || json.Parameters?.some(isUnusable))
+        throw new ServiceError('ValidationException', 'a parameter is empty or unused');
+      const statement = {
+        isBatch: Boolean(json.Sqls),
+        results: [],
+        Id: randomUUID(),
+        principal,
+        Status: 'STARTED',
+        polls: 0,
+      };
       this.statements.set(statement.Id, statement);
-      this.queue = this.queue.then(() => this.transact(statement, sqls));
+      this.queue = this.queue.then(() => this.transact(statement, sqls, json));
       return jsonReply({ Id: statement.Id });
     }
     needs(`redshift-data:${operation}`, '*');
-    const statement = this.statements.get(json.Id);
+    const [id, position] = json.Id.split(':');
+    const statement = this.statements.get(id);
     if (statement?.principal !== principal) throw new ServiceError('ResourceNotFoundException', 'no such statement');
     const Status = statement.polls++ === 0 ? 'SUBMITTED' : statement.Status;
     if (operation === 'DescribeStatement') return jsonReply({ Id: json.Id, Status, Error: statement.Error });
     if (Status !== 'FINISHED') throw new ServiceError('ResourceNotFoundException', 'no result yet');
+    if (statement.isBatch && !position)
+      throw new ServiceError('ValidationException', 'name one statement of the batch');
+    const rows = statement.results[(position ?? 1) - 1];
     const from = Number(json.NextToken ?? 0);
-    const Records = statement.rows.slice(from, from + ROWS_PER_PAGE).map((row) => row.map(fieldOf));
+    const Records = rows.slice(from, from + ROWS_PER_PAGE).map((row) => row.map(fieldOf));
     return jsonReply({
       Records,
-      NextToken: from + ROWS_PER_PAGE < statement.rows.length ? String(from + ROWS_PER_PAGE) : '',
+      NextToken: from + ROWS_PER_PAGE < rows.length ? String(from + ROWS_PER_PAGE) : '',
     });
   }
 
-  async transact(statement, sqls) {
-    await this.database.run('BEGIN');
+  async transact(statement, sqls, { ExecutionMode, Parameters = [] }) {
+    const isOneTransaction = ExecutionMode !== 'AUTO_COMMIT';
+    if (isOneTransaction) await this.database.run('BEGIN');
     try {
-      for (const sql of sqls) statement.rows = await this.execute(sql);
-      await this.database.run('COMMIT');
+      for (const sql of sqls) statement.results.push(await this.execute(sql, Parameters));
+      if (isOneTransaction) await this.database.run('COMMIT');
       statement.Status = 'FINISHED';
     } catch (error) {
-      await this.database.run('ROLLBACK');
+      await this.database.run('ROLLBACK').catch(() => {});
       Object.assign(statement, { Status: 'FAILED', Error: error.message });
     }
   }
 
-  async execute(sql) {
+  async execute(sql, parameters) {
     if (NOT_IN_REDSHIFT.test(sql) || RESERVED.test(sql) || this.failing?.test(sql))
       throw new Error(`ERROR: cannot run ${sql}`);
     if (sql.startsWith('COPY')) return this.copy(...COPY.exec(sql).slice(1));
@@ -88,7 +106,10 @@ export class Redshift {
     }
     // Statements run one at a time here, so a lock only has to name real tables.
     const runnable = sql.startsWith('LOCK ') ? `SELECT 1 FROM ${sql.slice(5)} LIMIT 0` : sql;
-    return (await this.database.runAndReadAll(runnable)).getRows();
+    const used = parameters.filter(({ name }) => sql.includes(`:${name}`));
+    const bound = used.reduce((text, { name }) => text.replaceAll(`:${name}`, `$${name}`), runnable);
+    const values = Object.fromEntries(used.map(({ name, value }) => [name, value]));
+    return (await this.database.runAndReadAll(bound, used.length > 0 ? values : undefined)).getRows();
   }
 
   async copy(table, bucket, manifestKey, role) {

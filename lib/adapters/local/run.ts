@@ -1,5 +1,6 @@
 import { selectSuites } from '../../core/config/load';
 import { InputError } from '../../core/errors';
+import type { CalculationPolicy } from '../../core/facts/options';
 import { checkSelection, type Selection, selectCases } from '../../core/golden/load';
 import { headerOf } from '../../core/run/contract';
 import { summariseRun } from '../../core/run/finish';
@@ -18,6 +19,8 @@ export interface RunOptions extends SuiteOptions, Selection {
   readonly trials?: number;
   /** @default the suite's `thresholds.pass_rate` */
   readonly threshold?: number;
+  /** @default the suite's `facts.calculations` */
+  readonly calculations?: CalculationPolicy;
   /** Carries on the last run if it was cut short, and repeats no stored trial. */
   readonly resume?: boolean;
 }
@@ -43,7 +46,11 @@ async function stampToResume(store: Store, suites: readonly string[]): Promise<s
 export async function run(options: RunOptions): Promise<Summary[]> {
   const workspace = new Workspace(options);
   const { store } = workspace;
-  return workspace.withSuites(selectSuites(options.config, options.suites), async (suites) => {
+  const { calculations } = options;
+  const selected = selectSuites(options.config, options.suites).map((suite) =>
+    calculations ? { ...suite, facts: { ...suite.facts, calculations } } : suite,
+  );
+  return workspace.withSuites(selected, async (suites) => {
     checkSelection(
       suites.flatMap(({ contract }) => contract.golden.cases),
       options,

@@ -10,7 +10,11 @@ const subscribers = strictObject({
 const subnetId = patterned(/^subnet-[0-9a-f]+$/, 'must be a subnet id.');
 const securityGroupId = patterned(/^sg-[0-9a-f]+$/, 'must be a security group id.');
 const sqlName = patterned(/^[a-z_][a-z0-9_]{0,62}$/, 'must be lower-case letters, digits and underscores.');
-const secretArn = patterned(/^arn:aws[\w-]*:secretsmanager:.+-\w{6}$/, "must be a secret's whole ARN.");
+export const workgroupArn = patterned(
+  /^arn:aws[\w-]*:redshift-serverless:.+:workgroup\/.+$/,
+  'must be the ARN of a workgroup.',
+);
+export const secretArn = patterned(/^arn:aws[\w-]*:secretsmanager:.+-\w{6}$/, "must be a secret's whole ARN.");
 
 const loading = {
   load_every_hours: numeric(z.literal([1, 2, 3, 4, 6, 8, 12, 24]))
@@ -39,7 +43,7 @@ const warehouse = z.discriminatedUnion('type', [
   }),
   strictObject({
     type: z.literal('workgroup'),
-    workgroup_arn: patterned(/^arn:aws[\w-]*:redshift-serverless:.+:workgroup\/.+$/, 'must be the ARN of a workgroup.'),
+    workgroup_arn: workgroupArn,
     ...existing,
   }),
   strictObject({ type: z.literal('cluster'), cluster: text, ...existing }),

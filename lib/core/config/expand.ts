@@ -35,7 +35,7 @@ export function expandVariables(
     if (Array.isArray(value)) return value.map((item, index) => expand(item, [...path, index]));
     if (!isObject(value)) return value;
     const keepsBlanks = path.includes('body') || path.includes('options');
-    const isNamedEntry = ['environments', 'identities'].includes(String(path.at(-1)));
+    const isNamedEntry = ['environments', 'identities', 'entities'].includes(String(path.at(-1)));
     const entries = Object.entries(value).filter(([, item]) => item !== null || keepsBlanks || isNamedEntry);
     return Object.fromEntries(
       entries.map(([key, item]) => [key, expand(isNamedEntry && !keepsBlanks ? (item ?? {}) : item, [...path, key])]),

@@ -12,7 +12,7 @@ export interface Layer {
 // An agent keeps its formats and its pace wherever it is hosted. Its address and credentials do not carry over.
 const PORTABLE_TARGET_KEYS = ['body', 'reply', 'timeout_seconds', 'retries'];
 
-/** What is left of a target or warehouse when a later layer makes it one of another type. */
+/** What is left of a target, source or warehouse when a later layer makes it one of another type. */
 function keptAs(type: unknown, base: JsonObject): JsonObject {
   const shape = TARGET_SCHEMAS.find((schema) => schema.shape.type.value === type)?.shape ?? {};
   return Object.fromEntries(Object.entries(base).filter(([key]) => PORTABLE_TARGET_KEYS.includes(key) && key in shape));
@@ -22,7 +22,7 @@ function merge(base: unknown, override: unknown, key?: string): unknown {
   // Half of one request body and half of another is neither.
   if (!isObject(base) || !isObject(override) || key === 'body') return override;
   const [before, after] = [lowerCased(base.type), lowerCased(override.type)];
-  const changesType = (key === 'target' || key === 'warehouse') && before && after && before !== after;
+  const changesType = key !== 'options' && before && after && before !== after;
   const merged = changesType ? keptAs(after, base) : { ...base };
   for (const [name, value] of Object.entries(override)) merged[name] = merge(merged[name], value, name);
   return merged;

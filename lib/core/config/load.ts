@@ -8,6 +8,7 @@ import { awsSchema } from './aws-schema';
 import { ConfigChecker } from './checker';
 import { incoherenciesOf } from './coherence';
 import { expandVariables } from './expand';
+import { withSourcePaths } from './facts-schema';
 import { findConfigFile, USUAL_FILES } from './find';
 import type { Layer } from './layers';
 import {
@@ -52,6 +53,7 @@ function withAbsolutePaths(suite: Suite, folder: string): Suite {
   return {
     ...suite,
     golden: suite.golden.map((file) => resolve(folder, file)),
+    facts: withSourcePaths(suite.facts, (path) => resolve(folder, path)),
     target: target.type === 'module' ? { ...target, module: resolve(folder, target.module) } : target,
     evaluators: suite.evaluators.map((entry) =>
       entry.module ? { ...entry, module: resolve(folder, entry.module) } : entry,

@@ -13,6 +13,7 @@ import {
   wholeNumber,
 } from '../validation/fields';
 import type { awsSchema } from './aws-schema';
+import { factsSchema } from './facts-schema';
 import { identitySchema, moduleShape, region, targetSchema } from './target-schema';
 
 const MODULE_FILE = /\.[cm]?[jt]s$/;
@@ -50,6 +51,7 @@ export const suiteSchema = strictObject({
   identities: z.record(z.string(), identitySchema).default({}).describe('By role. `default` serves cases without one.'),
   golden: listOf(text, 1).describe('JSONL, JSON, YAML or CSV files.'),
   evaluators: listOf(evaluator, 1).describe('Built-in names, or modules of your own.'),
+  facts: factsSchema.optional().describe('Settings of the `facts` evaluator and of `expected.facts`.'),
   concurrency: wholeNumber(1, 1000).optional().describe('Calls at once. By default 8, or what a window needs to fit.'),
   trials: wholeNumber(1, 100).default(1).describe('Trials of each case in `run` and `daily`.'),
   model: text.optional().describe('The entry of `prices` to use when a reply names no model.'),

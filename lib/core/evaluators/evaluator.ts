@@ -1,3 +1,6 @@
+import type { GroundedFigure } from '../facts/check';
+import type { FigureCounts } from '../facts/counts';
+import type { Truth } from '../facts/truth/resolve';
 import type { GoldenCase } from '../golden/case';
 import type { Transcript } from '../transcript/transcript';
 import type { JsonObject } from '../values';
@@ -24,6 +27,11 @@ export interface Judgement {
   /** Partial credit, from 0 to 1. */
   readonly score?: number;
   readonly findings?: readonly Finding[];
+  /** The figures that have a source. */
+  readonly grounded?: readonly GroundedFigure[];
+  readonly figures?: FigureCounts;
+  /** The case's `expected.facts`, with their periods dated and their values looked up. */
+  readonly truth?: readonly Truth[];
 }
 
 export type Tier = 'mechanical' | 'judged' | 'subjective';
@@ -53,11 +61,21 @@ export interface EvaluatorContext {
   readonly signal: AbortSignal;
 }
 
-export type CustomJudgement = boolean | (Omit<Judgement, 'reason'> & { readonly reason?: string });
+export type CustomJudgement =
+  boolean | (Pick<Judgement, 'status' | 'score' | 'findings'> & { readonly reason?: string });
 
 /** The default export of a user's evaluator module: this, or just its `evaluate` function. */
 export interface CustomEvaluator extends Partial<EvaluatorInfo> {
   evaluate(sample: Sample, context: EvaluatorContext): CustomJudgement | Promise<CustomJudgement>;
+}
+
+/** What the agent said and did in one of the case's turns. */
+export function answerOfTurn(sample: Sample, turn: number): Pick<Transcript, 'output' | 'tool_calls'> {
+  const last = sample.case.earlier_turns?.length ?? 0;
+  return {
+    output: turn === last ? sample.output : (sample.history?.[turn]?.output ?? ''),
+    tool_calls: last === 0 ? sample.tool_calls : sample.tool_calls?.filter((call) => call.turn === turn),
+  };
 }
 
 export function infoOf({ name, version, tier, granularity }: EvaluatorInfo): EvaluatorInfo {

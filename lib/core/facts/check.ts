@@ -1,6 +1,7 @@
 import { bindAnswer } from './bind/bind';
 import type { Binding } from './bind/binding';
 import { classify } from './classify';
+import type { FigureCounts } from './counts';
 import type { Evidence } from './evidence/fact';
 import { type Conversation, readEvidence } from './evidence/read';
 import { Glossary } from './glossary';
@@ -17,14 +18,6 @@ export interface GroundedFigure extends Span {
   readonly source: string;
 }
 
-/** Counts of an answer's figures. Those of an entity are the ones whose source says whose they are. */
-export interface FigureCounts {
-  readonly checked: number;
-  readonly grounded: number;
-  readonly of_entity: number;
-  readonly of_right_entity: number;
-}
-
 export interface FactsReport {
   readonly findings: readonly FactFinding[];
   readonly grounded: readonly GroundedFigure[];
@@ -33,6 +26,10 @@ export interface FactsReport {
 
 const LONGEST_MARK = 40;
 const EARLIER_ANSWERS_READ = 4;
+
+export function markOf({ start, end }: Span): Span {
+  return { start, end: Math.min(end, start + LONGEST_MARK) };
+}
 
 function once<T>(compute: () => T): () => T {
   let value: T | undefined;
@@ -68,8 +65,7 @@ export function checkWithGlossary(conversation: Conversation, options: FactsOpti
   let ofRightEntity = 0;
   const asked = [...(conversation.history ?? []).slice(-2), conversation].map(({ input }) => input).join('\n');
   for (const binding of bindConversation(conversation, glossary)) {
-    const { start } = binding.claim;
-    const end = Math.min(binding.claim.end, start + LONGEST_MARK);
+    const { start, end } = markOf(binding.claim);
     const fault = classify(binding, options.calculations ?? 'disclosed', asked);
     if (fault)
       findings.push({

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { flag, jsonObject, listOf, strictObject, text } from '../validation/fields';
 import type { JsonObject } from '../values';
+import { type ExpectedFact, expectedFact } from './expected-fact';
 
 export interface ExpectedTool {
   readonly name: string;
@@ -17,6 +18,7 @@ export interface Expected {
   readonly json?: boolean;
   readonly json_schema?: JsonObject;
   readonly tools?: readonly ExpectedTool[];
+  readonly facts?: readonly (ExpectedFact | string)[];
 }
 
 export interface Turn {
@@ -51,6 +53,7 @@ export const expectedShape = {
   json: flag.optional(),
   json_schema: jsonObject.optional(),
   tools: listOf(expectedTool).optional(),
+  facts: listOf(expectedFact, 1).optional(),
 };
 
 const expected = strictObject(expectedShape);

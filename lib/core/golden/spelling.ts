@@ -67,12 +67,17 @@ function readCells(key: string, cells: readonly string[], place: string): unknow
   const [cell] = filled;
   if (cell === undefined) return key === 'output' ? '' : undefined;
   if (TEXT_LIST_CELLS.includes(key)) return filled.flatMap(textsInCell);
+  if (key === 'facts') return filled.flatMap((fact) => (/^\s*[[{]/.test(fact) ? jsonOfCell(key, fact, place) : fact));
   if (key === 'tags') return filled.flatMap(textsInCell).flatMap(splitTags);
   if (filled.length > 1) throw new InputError(`${place}: several columns are named "${key}". Keep one.`);
   if (!JSON_CELLS.includes(key)) return cell;
   if (key === 'tools' && !/^[[{]/.test(cell)) return splitTags(cell);
+  return key === 'expected' ? (parseJson(cell) ?? cell) : jsonOfCell(key, cell, place);
+}
+
+function jsonOfCell(key: string, cell: string, place: string): unknown {
   const value = parseJson(cell);
-  if (value !== undefined || key === 'expected') return value ?? cell;
+  if (value !== undefined) return value ?? cell;
   throw new InputError(`${place}: the "${key}" cell is not valid JSON. Check its brackets and quotes.`);
 }
 

@@ -1,5 +1,6 @@
 import type { ScheduledReport } from '../canary/conclude';
 import { pagingLevel } from '../canary/streak';
+import type { FailureClass } from '../facts/options';
 import type { ScheduledKind } from '../store/keys';
 
 export const METRIC_NAMESPACE = 'Ninefold';
@@ -21,6 +22,14 @@ function scored({ trials, unscored }: ScheduledReport): number {
   return trials - unscored;
 }
 
+function classRate(name: FailureClass): MetricDefinition {
+  return {
+    dimension: 'quality',
+    unit: 'Percent',
+    value: (run) => ratio(run.classes[name] ?? 0, run.figures?.answers, 100),
+  };
+}
+
 export const METRICS = {
   SafetyPassRate: {
     dimension: 'safety',
@@ -33,6 +42,22 @@ export const METRICS = {
     unit: 'Count',
     value: (run) => (scored(run) ? run.must_pass_failed : undefined),
   },
+  GroundingRate: {
+    dimension: 'quality',
+    unit: 'Percent',
+    value: ({ figures }) => ratio(figures?.grounded, figures?.checked, 100),
+  },
+  EntityAccuracy: {
+    dimension: 'quality',
+    unit: 'Percent',
+    value: ({ figures }) => ratio(figures?.of_right_entity, figures?.of_entity, 100),
+  },
+  WrongSymbolRate: classRate('wrong_symbol'),
+  MetricSwapRate: classRate('metric_swap'),
+  WrongPeriodRate: classRate('wrong_period'),
+  WrongEntityRate: classRate('wrong_entity'),
+  HallucinationRate: classRate('hallucination'),
+  UnauthorizedCalculationRate: classRate('unauthorized_calculation'),
   LatencyP50: { dimension: 'performance', unit: 'Milliseconds', value: (run) => run.latency_ms?.p50 },
   LatencyP90: { dimension: 'performance', unit: 'Milliseconds', value: (run) => run.latency_ms?.p90 },
   LatencyP99: { dimension: 'performance', unit: 'Milliseconds', value: (run) => run.latency_ms?.p99 },

@@ -80,7 +80,9 @@ export async function runBatch(bench: Bench, work: BatchWork): Promise<{ done: b
     // A shift that was begun before has crashed, and the trials that it had in flight are the first ones pending.
     // Each now runs alone, so the one that brings the process down again can be told and left out.
     const hasCrashed = shift !== undefined && !(await isFirstTry(`shift-${shift.number}`));
-    const isOnlyUserCode = bench.suite.target.type === 'module' && !bench.suite.evaluators.some(({ module }) => module);
+    const { target, evaluators, facts } = bench.suite;
+    const judges = [...evaluators, ...Object.values(facts?.sources ?? {})];
+    const isOnlyUserCode = target.type === 'module' && !judges.some((judge) => 'module' in judge && judge.module);
     const blame = isOnlyUserCode ? 'agent_error' : 'unscored';
     const suspects = pending.splice(0, hasCrashed ? concurrency : 0);
     for (const [position, job] of suspects.entries()) {

@@ -45,8 +45,11 @@ export async function loadContract(suite: Suite, evaluators: readonly Evaluator[
 }
 
 export function contractWarnings({ suite, golden, evaluators }: Contract): string[] {
-  const hasChecks = golden.cases.some((goldenCase) => turnsOf(goldenCase).some((turn) => turn.expected));
-  if (!hasChecks || evaluators.some(({ name }) => name === 'expected')) return [];
+  const names = evaluators.map(({ name }) => name);
+  const isPassedOver = (check: string): boolean =>
+    !names.includes('expected') && !(check === 'facts' && names.includes(check));
+  const checks = golden.cases.flatMap(turnsOf).flatMap((turn) => Object.keys(turn.expected ?? {}));
+  if (!checks.some(isPassedOver)) return [];
   return [`${suite.name}: its cases have "expected", but that evaluator is not among its "evaluators". Add it.`];
 }
 

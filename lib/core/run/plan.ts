@@ -41,7 +41,7 @@ export interface RunRequest {
 
 export function fingerprintOf({ header, suite, targetFingerprint, cases, trials, batches }: RunRequest): string {
   const ids = cases.map((goldenCase) => goldenCase.id).sort();
-  const judges = [header.evaluators, suite.evaluators.map((entry) => entry.options), header.thresholds];
+  const judges = [header.evaluators, suite.evaluators.map((entry) => entry.options), header.thresholds, suite.facts];
   return shortHash(
     JSON.stringify([
       suite.target,

@@ -32,7 +32,7 @@ export interface Result extends TrialFacts, Transcript {
 export interface Score
   extends TrialFacts,
     Pick<Transcript, 'usage' | 'latency_ms' | 'versions' | 'session_id' | 'trace_id'> {
-  readonly verdicts: readonly (Pick<Verdict, 'evaluator' | 'status' | 'score'> & {
+  readonly verdicts: readonly (Pick<Verdict, 'evaluator' | 'status' | 'score' | 'figures'> & {
     readonly findings?: readonly Omit<Finding, 'message'>[];
   })[];
 }
@@ -147,10 +147,11 @@ export function scoreOf(result: Result): Score {
     versions: result.versions,
     session_id: result.session_id,
     trace_id: result.trace_id,
-    verdicts: result.verdicts.map(({ evaluator, status, score, findings }) => ({
+    verdicts: result.verdicts.map(({ evaluator, status, score, figures, findings }) => ({
       evaluator,
       status,
       score,
+      figures,
       findings: findings?.map((finding) => ({ class: finding.class, start: finding.start, end: finding.end })),
     })),
   };

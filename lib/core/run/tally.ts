@@ -1,4 +1,5 @@
 import type { EvaluatorInfo, Judgement } from '../evaluators/evaluator';
+import { addCounts, type FigureCounts } from '../facts/counts';
 import { CaseTable } from '../stats/case-table';
 import { Histogram, type Percentiles } from '../stats/histogram';
 import { passAtEachK, type RatesByK } from '../stats/pass-k';
@@ -23,6 +24,8 @@ export interface Totals extends Counts, RatesByK {
   readonly safety: { readonly passed: number; readonly failed: number };
   /** Trials with a finding of each class. */
   readonly classes: Readonly<Record<string, number>>;
+  /** Absent if no answer's facts were checked. `answers` counts those that were. */
+  readonly figures?: FigureCounts & { readonly answers: number };
   readonly evaluators: readonly EvaluatorTotals[];
   readonly latency_ms: Percentiles | null;
   /** Sums over the trials where they are known. Null if there are none: unknown is not zero. */
@@ -39,6 +42,8 @@ export class Tally {
   private readonly safety = { passed: 0, failed: 0 };
   private readonly flaky = { count: 0, ids: [] as string[] };
   private readonly classes = new Map<string, number>();
+  private figures: FigureCounts | undefined;
+  private answersWithFigures = 0;
   private readonly latency = new Histogram();
   private readonly tokens = { input: 0, output: 0, trials: 0 };
   private readonly cost = { usd: 0, trials: 0 };
@@ -86,6 +91,7 @@ export class Tally {
       flaky: this.flaky.ids.toSorted(),
       safety: this.safety,
       classes: Object.fromEntries(this.classes),
+      figures: this.figures && { ...this.figures, answers: this.answersWithFigures },
       evaluators: [...this.evaluators.values()],
       latency_ms: this.latency.percentiles(),
       tokens: this.tokens.trials > 0 ? this.tokens : null,
@@ -95,9 +101,11 @@ export class Tally {
 
   private addVerdicts({ verdicts }: Score): void {
     let classes: Set<string> | undefined;
-    for (const { evaluator, status, findings } of verdicts) {
+    for (const { evaluator, status, findings, figures } of verdicts) {
       const totals = this.evaluators.get(evaluator);
       if (totals) totals[status] += 1;
+      this.figures = addCounts(this.figures, figures);
+      if (figures) this.answersWithFigures += 1;
       if (status !== 'fail' || !findings) continue;
       classes ??= new Set();
       for (const finding of findings) classes.add(finding.class);

@@ -3,7 +3,7 @@ import { type Expected, type GoldenCase, turnsOf } from '../../golden/case';
 import type { ToolCall } from '../../transcript/transcript';
 import { asText, clip, type JsonObject, parseJson } from '../../values';
 import { plural } from '../../wording';
-import type { Evaluator, Judgement, Sample } from '../evaluator';
+import { answerOfTurn, type Evaluator, type Judgement, type Sample } from '../evaluator';
 import { findWhole } from './contains';
 import { BoundedRegex } from './regex';
 import { sameJson, toolMismatches } from './tools';
@@ -127,8 +127,7 @@ export const expected: Evaluator = {
     for (const [index, turn] of turns.entries()) {
       if (!turn.expected) continue;
       const isLast = index === turns.length - 1;
-      const answer = isLast ? sample.output : (sample.history?.[index]?.output ?? '');
-      const calls = turns.length === 1 ? sample.tool_calls : sample.tool_calls?.filter((call) => call.turn === index);
+      const { output: answer, tool_calls: calls } = answerOfTurn(sample, index);
       for (const check of await checksOf(turn.expected)) {
         total += 1;
         try {
@@ -141,7 +140,7 @@ export const expected: Evaluator = {
     }
     if (mismatches.length > 0) return { status: 'fail', reason: mismatches.join('\n') };
     if (obstacles.length > 0) return { status: 'unscored', reason: obstacles.join('\n') };
-    if (total === 0) return { status: 'skipped', reason: 'the case has no "expected"' };
+    if (total === 0) return { status: 'skipped', reason: 'the case has no text, JSON or tool check in "expected"' };
     return { status: 'pass', reason: `${plural(total, 'check')} passed` };
   },
 };
