@@ -11,7 +11,7 @@ interface Answer {
   readonly expected: { readonly contains: string; readonly not_contains: string; readonly regex: string };
 }
 
-function recordedAnswers(count: number, from: number = 0): Answer[] {
+export function recordedAnswers(count: number, from: number = 0): Answer[] {
   return Array.from({ length: count }, (_, index) => {
     const n = from + index;
     const amount = `$${((n * 7919) % 100_000).toLocaleString('en-US')}.${10 + (n % 90)}`;
@@ -24,7 +24,7 @@ function recordedAnswers(count: number, from: number = 0): Answer[] {
   });
 }
 
-function asPromptfooTest({ input, output, expected }: Answer): object {
+export function asPromptfooTest({ input, output, expected }: Answer): object {
   const assert = Object.entries(expected).map(([type, value]) => ({ type: type.replace('_', '-'), value }));
   return { vars: { input }, providerOutput: output, assert };
 }
