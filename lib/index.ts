@@ -4,6 +4,7 @@ export { canary, daily, type ScheduledOptions } from './adapters/local/scheduled
 export { type ScoreOptions, score } from './adapters/local/score';
 export type { SourceFunction } from './adapters/sources';
 export type { AgentContext, AgentFunction } from './adapters/targets/module';
+export { checkFacts } from './check-facts';
 export type { DailyReport, WindowReport } from './core/canary/conclude';
 export { type LoadConfigOptions, loadConfig } from './core/config/load';
 export type { Config, Suite } from './core/config/schema';
@@ -17,7 +18,7 @@ export type {
   Sample,
   Verdict,
 } from './core/evaluators/evaluator';
-export { checkFacts, type FactFinding, type FactsReport, type GroundedFigure } from './core/facts/check';
+export type { FactFinding, FactsReport, GroundedFigure } from './core/facts/check';
 export { type CalculationPolicy, FAILURE_CLASSES, type FactsOptions, type FailureClass } from './core/facts/options';
 export type { SourceRequest, Truth } from './core/facts/truth/resolve';
 export type { Expected, GoldenCase } from './core/golden/case';

@@ -64,12 +64,24 @@ describe('a module source', () => {
     ['throws', '() => { throw new Error("no route"); }', /look-up in "books" failed: no route/],
     ['gives nothing', '() => null', /no value/],
     ['gives NaN', '() => NaN', /no value/],
-    ['gives words', '() => "n/a"', /not one figure/],
+    ['gives words', '() => "n/a"', /gave "n\/a", which is no amount/],
   ])('that %s leaves the trial unscored', async (_, code, reason) => {
     const { result, summary } = await withModule(`module.exports = ${code};`).run();
     expect([result.status, summary.outcome]).toEqual(['unscored', 'inconclusive']);
     expect(result.verdicts[0].reason).toMatch(reason);
   });
+
+  it.each(['new Date(2027, 2, 1)', 'new Date("2027-03-01")', '"2027-03-01 00:00:00+00"'])(
+    'may give the date %s',
+    async (code) => {
+      const { result } = await withModule(
+        `module.exports = () => ${code};`,
+        { date: { source: 'books' } },
+        'On 1 March 2027.',
+      ).run();
+      expect(result.status).toBe('pass');
+    },
+  );
 
   it('lets a refresh pass, and pages for a tool that stays stale', async () => {
     const read = (file) => `JSON.parse(require('node:fs').readFileSync(__dirname + '/${file}', 'utf8'))`;

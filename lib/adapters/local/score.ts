@@ -50,6 +50,8 @@ export async function score(options: ScoreOptions): Promise<Summary> {
   });
   const region = config?.environment?.region;
   const secrets = createSecrets({ region });
+  if (options.calculations && !entries.some((entry) => 'name' in entry && entry.name === 'facts'))
+    options.onWarning?.('--calculations has no effect, because "facts" is not among the evaluators.');
   const settings = await factsSettings(options);
   const facts = { ...settings, calculations: options.calculations ?? settings?.calculations };
   return scoreFile({

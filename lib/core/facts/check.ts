@@ -91,10 +91,9 @@ export function checkWithGlossary(conversation: Conversation, options: FactsOpti
   return { findings, grounded, figures };
 }
 
-/** Checks each figure and date in an answer against what the agent was told and what its tools returned. */
 export function checkFacts(
   conversation: Conversation & Required<Pick<Conversation, 'tool_calls'>>,
   options: FactsOptions = {},
 ): FactsReport {
-  return checkWithGlossary(conversation, options, new Glossary(options));
+  return checkWithGlossary({ ...conversation, input: conversation.input ?? '' }, options, new Glossary(options));
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../../errors';
 import { Glossary } from '../../facts/glossary';
 import type { FactsOptions } from '../../facts/options';
-import { compareWithTruth, type TruthCheck } from '../../facts/truth/compare';
+import { Comparison, type TruthCheck } from '../../facts/truth/comparison';
 import { type Clock, problemOf, resolveFact, type Sources, spelledOut, type Truth } from '../../facts/truth/resolve';
 import { type GoldenCase, turnsOf } from '../../golden/case';
 import { plural } from '../../wording';
@@ -19,10 +19,10 @@ export class GroundTruth {
   }
 
   checkCase(goldenCase: GoldenCase): string | undefined {
-    const problem = turnsOf(goldenCase)
-      .flatMap(({ expected }) => expected?.facts ?? [])
-      .map((fact) => problemOf(spelledOut(fact), this.sources, this.clock()))
-      .find(Boolean);
+    const facts = turnsOf(goldenCase).flatMap(({ expected }) => expected?.facts ?? []);
+    const split = /^\p{Sc}\d{1,3}\n\d{3}(?:\.\d+)?$/mu.exec(facts.join('\n'))?.[0];
+    if (split) return `in expected.facts, a comma splits ${split.replace('\n', ',')} in two. Put it in quotes.`;
+    const problem = facts.map((fact) => problemOf(spelledOut(fact), this.sources, this.clock())).find(Boolean);
     return problem && `in expected.facts, ${problem}`;
   }
 
@@ -43,7 +43,13 @@ export class GroundTruth {
         .slice(0, index + 1)
         .map(({ input }) => input)
         .reverse();
-      const found = compareWithTruth({ ...answerOfTurn(sample, index), questions }, known, this.options, this.glossary);
+      const found = new Comparison(
+        { ...answerOfTurn(sample, index), questions },
+        known,
+        clock,
+        this.options,
+        this.glossary,
+      ).checks();
       // Findings point into the last answer, so an earlier turn has only its reason.
       const ofEarlierTurn = ({ isEntity, miss }: TruthCheck): TruthCheck => ({
         isEntity,

@@ -18,9 +18,7 @@ function statesFacts(goldenCase: GoldenCase): boolean {
 /** The worse of the two decides. Partial credit is the ground truth's, unless the other check also failed. */
 function joined(own: Judgement, truth: Judgement): Judgement {
   const status = STATUS_ORDER.find((each) => each === own.status || each === truth.status) ?? truth.status;
-  const reasons = [own, truth]
-    .filter((part) => part.status === status || status === 'pass')
-    .map(({ reason }) => reason);
+  const reasons = [own, truth].filter((part) => part.status === status).map(({ reason }) => reason);
   const ownFindings = own.findings ?? [];
   const added = (truth.findings ?? []).filter(({ start }) => !ownFindings.some((finding) => finding.start === start));
   const findings = [...ownFindings, ...added];

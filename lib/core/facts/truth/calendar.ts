@@ -1,4 +1,4 @@
-import { describePeriod, type Period, periodOfDate } from '../text/periods';
+import { dayNumberOf, describePeriod, type Period, periodOfDate } from '../text/periods';
 import { readTimes } from '../text/times';
 
 /** A period of a golden case, with its first and last day. */
@@ -50,7 +50,8 @@ function periodAround(now: Date, grain: Grain, steps: number, fiscalStart: numbe
 
 function relativePeriod(words: string, now: Date, fiscalStart: number): DatedPeriod | undefined {
   const today = Math.floor(now.getTime() / DAY_MS) * DAY_MS;
-  if (words === 'today') return ofDays(today, today);
+  const day = { today, tomorrow: today + DAY_MS }[words as 'today'];
+  if (typeof day === 'number') return ofDays(day, day);
   const days = words === 'yesterday' ? 1 : Number(/^(?:last|past) (\d{1,4}) days?$/.exec(words)?.[1]);
   if (days > 0) return ofDays(today - days * DAY_MS, today - DAY_MS);
 
@@ -80,6 +81,7 @@ export function datePeriod(written: string, now: Date, fiscalStart: number): Dat
   if (relative) return relative;
   const [{ start, end, period } = { start: 0, end: 0, period: {} as Period }] = readTimes(written.trim());
   const isAmbiguous = period.reversible && period.day !== period.month;
+  if (period.day && new Date(dayNumberOf(period) * DAY_MS).getUTCDate() !== period.day) return undefined;
   return period.year && end - start === written.trim().length && !isAmbiguous
     ? ofPeriod(period, fiscalStart)
     : undefined;

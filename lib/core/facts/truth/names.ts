@@ -1,23 +1,21 @@
 import { Glossary } from '../glossary';
 import type { FactsOptions } from '../options';
-import { wordsOf } from '../text/words';
+import { readTimes } from '../text/times';
+import { EMPTY_WORDS, METRIC_WORDS, wordsOf } from '../text/words';
+import { assertionsOf } from './wording';
 
-const NEGATION = / (?:not|never|no longer|non|\w+n t)(?: (?:yet|been|be|currently|now|an?))*$/;
+const SUBJECT =
+  /\b([A-Z][\w&-]+)\**(?:['’]s\b| (?:spent|had|has|reported|earned|paid|owes|made|sold|posted|generated|renews)\b)/g;
+const NOT_NAMES = /^(?:let|today|yesterday|quarter|month|week|account|customer|company|client|team|one|nobody)$/;
 
-function spaced(text: string): string {
-  const words = text
-    .normalize('NFKC')
-    .toLowerCase()
-    .match(/\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu);
-  return ` ${words?.join(' ') ?? text.trim()} `;
-}
-
-/** Whether the text has the phrase as whole words, and not after a "not". */
-export function affirms(text: string, phrase: string): boolean {
-  return spaced(text)
-    .split(spaced(phrase))
-    .slice(0, -1)
-    .some((before) => !NEGATION.test(before.slice(-60)));
+/** Whether the text is about someone who is not among these words, as "Contoso spent" and "Contoso's" are. */
+export function isAboutAnother(text: string, known: string): boolean {
+  const knownWords = wordsOf(known);
+  const isName = (word: string): boolean =>
+    !knownWords.includes(word) && !EMPTY_WORDS.has(word) && !METRIC_WORDS.has(word) && !NOT_NAMES.test(word);
+  return [...text.matchAll(SUBJECT)].some(
+    ([, name = '']) => readTimes(name).length === 0 && wordsOf(name).some(isName),
+  );
 }
 
 /** Tells which of several names a text uses. The longest wins, and an alias counts as its name. */
@@ -25,8 +23,9 @@ export class Names {
   private readonly glossary: Glossary;
 
   constructor(known: NonNullable<FactsOptions['entities']>, expected: readonly (string | undefined)[]) {
-    const spellings = Object.entries(known).flatMap(([name, { aliases = [] }]) => [name, ...aliases].map(spaced));
-    const added = expected.flatMap((name) => (name && !spellings.includes(spaced(name)) ? [[name, {}]] : []));
+    const spelling = (name: string): string => wordsOf(name).join(' ');
+    const spellings = Object.entries(known).flatMap(([name, { aliases = [] }]) => [name, ...aliases].map(spelling));
+    const added = expected.flatMap((name) => (name && !spellings.includes(spelling(name)) ? [[name, {}]] : []));
     this.glossary = new Glossary({ entities: { ...known, ...Object.fromEntries(added) } });
   }
 
@@ -34,7 +33,7 @@ export class Names {
   isMeant(name: string, texts: readonly string[]): boolean | undefined {
     const namesIn = (text: string): string[] => this.glossary.entitiesIn(wordsOf(text));
     const [own] = namesIn(name);
-    if (own === undefined) return texts.some((text) => affirms(text, name)) || undefined;
+    if (own === undefined) return texts.some((text) => assertionsOf(name, text).length > 0) || undefined;
     return texts
       .map(namesIn)
       .find((found) => found.length > 0)

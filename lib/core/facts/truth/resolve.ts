@@ -1,9 +1,11 @@
+import { isDate } from 'node:util/types';
 import { withTimeLimit } from '../../concurrency';
 import { messageOf } from '../../errors';
 import { type ExpectedFact, type LookUp, VALUE_KINDS, type ValueKind } from '../../golden/expected-fact';
 import { suggestion } from '../../validation/suggest';
 import { clip, isObject } from '../../values';
 import { type Figure, scan } from '../text/figures';
+import { currencyOf } from '../text/money';
 import { readTimes } from '../text/times';
 import { type DatedPeriod, datePeriod } from './calendar';
 
@@ -38,15 +40,20 @@ export function amountOf(value: number | string, unit: string = ''): Figure | un
   // Decimals keep a bare 2026 from being read as a year, and 1.234 as a group of thousands.
   const digits = Number(value).toLocaleString('en-US', { ...ALL_DIGITS, minimumFractionDigits: 6 });
   const [, sign = '', rest = unit] = /^([$€£¥])\s*(.*)/.exec(unit) ?? [];
-  const { figures, times } = scan(isBare ? `${sign}${digits} ${rest}` : `${value} ${unit}`);
+  const units = rest.replace(/\b[a-z]{3}\b/g, (code) => currencyOf(code) ?? code);
+  const written = isBare ? `${sign}${digits} ${units}` : `${String(value).trim()} ${sign}${units}`;
+  const { figures, times } = scan(written);
   const [figure, another] = figures;
-  return figure && !another && !figure.isName && times.length === 0 ? figure : undefined;
+  if (!figure || another || figure.isName || times.length > 0) return undefined;
+  return figure.start === 0 && /^[\p{L}\s/$€£¥]*$/u.test(written.slice(figure.end)) ? figure : undefined;
 }
 
 export function spelledOut(fact: ExpectedFact | string): ExpectedFact {
   if (typeof fact !== 'string') return fact;
-  if (amountOf(fact)) return { amount: fact };
-  return readTimes(fact).length > 0 && /\d/.test(fact) ? { date: fact } : { status: fact };
+  const { figures, times } = scan(fact);
+  // Text that mixes an amount with more is refused as an amount, so that no part of it goes unchecked.
+  if (amountOf(fact) || figures.some(({ currency, unit }) => currency ?? unit)) return { amount: fact };
+  return times.length > 0 && /\d/.test(fact) ? { date: fact } : { status: fact };
 }
 
 function periodProblem(key: string, written: string, { now, fiscalStart }: Clock): string | undefined {
@@ -66,7 +73,7 @@ function valueProblem(
 ): string | undefined {
   if (kind === 'date') return periodProblem(kind, String(value), clock);
   if (kind === 'status' || amountOf(value, unit)) return undefined;
-  return `the amount "${clip(String(value), 60)}" is not one figure. Write it as 410.08, "$4.2 million" or "12%".`;
+  return `the amount "${clip(String(value), 60)}" is not one figure. Give one such as 410.08, "$4.2 million" or "12%", and anything else as a fact of its own.`;
 }
 
 /** What is wrong with a fact as the case states it. */
@@ -105,7 +112,12 @@ async function lookUp(source: Source | undefined, request: SourceRequest): Promi
   const error = (): Error => new Error(`no value within ${LOOK_UP_SECONDS} s`);
   const reply = await withTimeLimit({ ms: LOOK_UP_SECONDS * 1000, error }, (signal) => source?.(request, signal));
   const value = isObject(reply) && 'value' in reply ? reply.value : reply;
-  if (value instanceof Date) return value.toISOString().slice(0, 10);
+  if (isDate(value)) {
+    // A date that was made at local midnight means that local day.
+    const offset = value.getHours() + value.getMinutes() === 0 ? value.getTimezoneOffset() * 60_000 : 0;
+    return new Date(value.getTime() - offset).toISOString().slice(0, 10);
+  }
+  if (typeof value === 'string' && /^\d{4}-\d\d-\d\d[T ]\d\d:/.test(value)) return value.slice(0, 10);
   if (typeof value === 'bigint' || typeof value === 'boolean') return String(value);
   if (typeof value === 'number' ? Number.isFinite(value) : typeof value === 'string' && value.trim())
     return value as number | string;
@@ -124,8 +136,8 @@ export async function resolveFact(fact: ExpectedFact, sources: Sources, clock: C
       asked.push(source);
       try {
         value = await lookUp(sources.get(source), requestOf(fact, dated, value));
-        const problem = valueProblem(kind, value, fact, clock);
-        if (problem) throw new Error(problem);
+        if (valueProblem(kind, value, fact, clock))
+          throw new Error(`it gave "${clip(String(value), 60)}", which is no ${kind}`);
       } catch (cause) {
         throw new Error(`the look-up in "${source}" failed: ${messageOf(cause)}`, { cause });
       }
