@@ -13,6 +13,7 @@ import { dimensionOf, isSameKind, type Matcher } from './match';
 import { type Candidate, type Operand, type Operation, ofMany, operationsIn } from './operations';
 import { fits, toleranceOf } from './precision';
 
+const ROUNDED = 0.002;
 const MOST_STATED = 12;
 const MOST_ALIKE = 4;
 const LONGEST_ITEMISED = 8;
@@ -152,7 +153,8 @@ export class Arithmetic {
 
   private bindingOf(claim: Claim, { operation, operands }: Candidate, stated: readonly Operand[]): Binding {
     const isStated = (operand: Operand): boolean =>
-      operand.isStated || stated.some(({ value }) => value === operand.value);
+      operand.isStated ||
+      stated.some((other) => other.value === operand.value || Math.abs(sizeOf(other) / sizeOf(operand) - 1) < ROUNDED);
     const listed = operands.length > 4 ? `${operands.length} figures` : operands.map(written).join(' and ');
     return {
       claim,
@@ -164,7 +166,7 @@ export class Arithmetic {
     };
   }
 
-  private operandOfFigure({ value, scale, unit }: Figure, fact: Fact | undefined): Operand {
+  private operandOfFigure({ value, scale, unit, currency }: Figure, fact: Fact | undefined): Operand {
     const isPercent = unit?.dimension === 'percent';
     const mayBeScaled = fact?.origin !== 'data' || fact.scale !== undefined;
     return {
@@ -173,6 +175,7 @@ export class Arithmetic {
       mayBeScaled,
       isPercent,
       isStated: true,
+      isCount: !currency && !scale && !isPercent,
       period: fact?.period,
     };
   }
@@ -269,4 +272,8 @@ function misdescription(claim: Claim, { operation, operands }: Candidate): Bindi
     differsIn: 'period',
     detail: `${movement} over ${Math.round(Math.abs(months))} months`,
   };
+}
+
+function sizeOf({ value, scale = 1 }: Operand): number {
+  return value * scale;
 }

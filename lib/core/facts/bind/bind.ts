@@ -13,7 +13,15 @@ import { Description } from './description';
 import { checkExtreme } from './extremes';
 import { checkAskedEntity, checkInterval } from './framing';
 import { intentOf } from './intent';
-import { isConstant, isCountOf, isOpenToDoubt, isSmallCount, isTimeBetweenClocks, satisfiesBound } from './leniency';
+import {
+  exceedsItsList,
+  isConstant,
+  isCountOf,
+  isOpenToDoubt,
+  isSmallCount,
+  isTimeBetweenClocks,
+  satisfiesBound,
+} from './leniency';
 import { isSameKind, type Match, Matcher } from './match';
 import { fits, significantDigits, toleranceOf } from './precision';
 import { type Rival, RivalSearch } from './rivals';
@@ -122,6 +130,7 @@ class Binder {
     if (!named && isTimeBetweenClocks(claim, this.evidence)) return { claim, kind: 'unchecked' };
     if (
       isSmallCount(claim.figure) &&
+      !exceedsItsList(claim, this.evidence) &&
       (!(named && isCountOf(claim, named)) ||
         (named.value > claim.figure.value * 4 && this.evidence.sizes.has(claim.figure.value)))
     )

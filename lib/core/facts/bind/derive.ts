@@ -120,7 +120,6 @@ function* searches({ stated, alike, inOrder, before, facts, operandOf, isLookUp 
   };
   if (isLookUp) return yield { chance: REMOTE, candidates: [...ofRuns(ordered(overTime)), ...byKind.flatMap(ofRuns)] };
 
-  yield { chance: PLAUSIBLE, candidates: [...ofPairs(stated), ...byKind.flatMap(ofRuns)] };
   const parts = [...stated.slice(0, 2), ...near.slice(0, 3).map(operandOf)];
   const shares = totals.flatMap(({ operation, operands, value }): Candidate[] =>
     operation === 'sum'
@@ -132,6 +131,10 @@ function* searches({ stated, alike, inOrder, before, facts, operandOf, isLookUp 
         }))
       : [],
   );
+  const isOwnShare = ({ operands: [part, ...items] }: Candidate): boolean =>
+    items.some(({ value }) => value === part?.value);
+  yield { chance: PLAUSIBLE, candidates: [...ofPairs(stated), ...byKind.flatMap(ofRuns)] };
+  yield { chance: PLAUSIBLE, candidates: shares.filter(isOwnShare) };
   yield {
     chance: isSetOut ? REMOTE : PLAUSIBLE,
     candidates: [...pairsOf(near, areComparable).flatMap(ofFacts), ...lists.map(ordered).flatMap(ofRuns), ...shares],
@@ -163,6 +166,13 @@ function isTrivial({ operation, value, operands }: Candidate): boolean {
     operation !== 'average' &&
     operands.some((operand) => Math.abs(Math.abs(value) - Math.abs(operand.value)) < Math.abs(value) * 0.001)
   );
+}
+
+/** With no word of arithmetic anywhere: a number in words, figures that merely occur in a text, or money from counts. */
+function isFarFetched({ operands }: Candidate, { isWord, currency }: Figure): boolean {
+  const isUnlikely = ({ isStated, mayBeScaled, isCount }: Operand): boolean =>
+    isStated ? Boolean(currency && isCount) : mayBeScaled;
+  return isWord || operands.some(isUnlikely);
 }
 
 /** What a result would be written as, in the figure's own scale and unit. */
@@ -202,10 +212,14 @@ export function derive(request: DeriveRequest): Candidate | undefined {
         : operation !== 'compound growth' &&
           (cued.size === 0 || candidate.operands.every((operand) => operand.isStated));
       if (!isCued && !isBelievable) continue;
+      if (cued.size === 0 && isFarFetched(candidate, figure)) continue;
       if (isTrivial(candidate)) continue;
       for (const reading of readingsOf(candidate, figure)) {
         const result = Math.abs(reading);
         if (result > size / 2 && result < size * 2) crowd.add(result);
+        // The reach of "over 1,500" would take in some result of almost any search.
+        if (!isCued && (figure.hedge === 'over' || figure.hedge === 'under') && Math.abs(result - size) > size * 0.01)
+          continue;
         if (fits(figure, result, isCued || (chance === LIKELY && !isLookUp) ? loose : exact))
           hits.push({ candidate, miss: Math.abs(result - size), isCued });
       }

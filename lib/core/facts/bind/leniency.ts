@@ -2,7 +2,8 @@ import type { Claim } from '../claims/claim';
 import type { Evidence, Fact } from '../evidence/fact';
 import type { Figure } from '../text/figures';
 import { convert } from '../text/units';
-import { isSameKind } from './match';
+import { wordsOf } from '../text/words';
+import { dimensionOf, isSameKind } from './match';
 import { significantDigits } from './precision';
 
 // Figures that have no source and are still no fault.
@@ -22,6 +23,14 @@ export function isSmallCount({ value, step, currency, scale, unit }: Figure): bo
   return isPlain && step === 1 && value >= 0 && value <= LARGEST_SMALL_COUNT;
 }
 
+/** An answer may count some of the reviews that it was given, but not more than all of them. */
+export function exceedsItsList({ noun, figure }: Claim, { facts }: Evidence): boolean {
+  if (!noun || figure.unit) return false;
+  const isListed = ({ series = '' }: Fact): boolean => wordsOf(/(\w+)\[\][^[]*$/.exec(series)?.[1] ?? '')[0] === noun;
+  const lists = new Set(facts.flatMap((fact) => (fact.list && isListed(fact) ? [fact.list] : [])));
+  return lists.size > 0 && figure.value > [...lists].reduce((sum, { length }) => sum + length, 0);
+}
+
 /** A flight's length or a day's opening hours, which follow from clock times and time zones that we do not read. */
 export function isTimeBetweenClocks(
   { figure: { unit, value }, sentence }: Claim,
@@ -36,7 +45,11 @@ export function isTimeBetweenClocks(
 
 /** Whether a fact counts the very thing that follows the figure: `open_tickets` for "7 open tickets". */
 export function isCountOf({ noun }: Claim, fact: Fact): boolean {
-  const isCount = Number.isInteger(fact.value) && !fact.scale && (fact.origin === 'data' || !fact.currency);
+  const isCount =
+    Number.isInteger(fact.value) &&
+    !fact.scale &&
+    (fact.origin === 'data' || !fact.currency) &&
+    dimensionOf(fact) !== 'rating';
   return (
     isCount &&
     (noun === undefined || fact.labels.some(({ role, allWords }) => role === 'metric' && allWords.includes(noun)))
@@ -64,6 +77,13 @@ export function satisfiesBound(claim: Claim, facts: readonly Fact[]): boolean {
   ];
   // A range that is given to the last digit is two figures, and no estimate.
   if (rangeWith && (significantDigits(figure) > 2 || facts.length > 1)) return false;
+  // "Reviews range from 2 to 5 stars" gives the lowest and the highest.
+  if (
+    rangeWith &&
+    unit?.dimension === 'rating' &&
+    /^(?!.*\bscale\b).*\b(?:rang|var[yi]|ratings|reviews)/i.test(claim.sentence)
+  )
+    return false;
   return facts.some((fact) => {
     if (fact.origin === 'name' || !isSameKind(claim, fact)) return false;
     const sizes =

@@ -11,6 +11,8 @@ export interface Operand {
   readonly mayBeScaled: boolean;
   readonly isPercent: boolean;
   readonly isStated: boolean;
+  /** Stated with no currency, scale or percent sign. */
+  readonly isCount?: boolean;
   readonly period?: Period;
 }
 

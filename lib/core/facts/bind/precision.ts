@@ -4,6 +4,7 @@ const SLACK = 1 + 1e-9;
 const HEDGED_SHARE = 0.03;
 // "Over $4 million" says that it is not much over.
 const BOUND_REACH = 0.25;
+const WRONG_SIDE = 0.01;
 
 export function significantDigits({ value, step }: Pick<Figure, 'value' | 'step'>): number {
   const digits = String(Math.round(Math.abs(value) / step));
@@ -22,7 +23,10 @@ function lastDigitOf(figure: Figure): number {
 /** How far the truth may lie from a figure as it is written. One that was worked out may be off by one, or by 0.1%. */
 export function toleranceOf(figure: Figure, isComputed: boolean = false): number {
   const size = Math.abs(figure.value);
-  const rounding = lastDigitOf(figure) / 2;
+  // "Three" counts things, and is no rounding of 3.4.
+  if (figure.isWord && !figure.hedge && !figure.scale && !figure.unit && !figure.currency) return 0;
+  // Ratings come in halves, and 4.5 stars are not 5.
+  const rounding = lastDigitOf(figure) * (figure.unit?.dimension === 'rating' && figure.step === 1 ? 0.49 : 0.5);
   // "Between 7 and 13 degrees" is as often cut off as rounded.
   const cutOff = figure.unit && figure.step === 1 ? 0.99 : 0;
   const loose = figure.hedge === 'about' || figure.rangeWith ? Math.max(size * HEDGED_SHARE, cutOff) : 0;
@@ -33,9 +37,10 @@ export function toleranceOf(figure: Figure, isComputed: boolean = false): number
 export function fits(figure: Figure, size: number, tolerance: number): boolean {
   const stated = Math.abs(figure.value);
   const excess = Math.abs(size) - stated;
-  if (Math.abs(excess) <= tolerance) return true;
-  if (figure.mayBeGrouped && Math.abs(Math.abs(size) - stated * 1000) <= 0.5) return true;
-  if (figure.hedge !== 'over' && figure.hedge !== 'under') return false;
+  const isBound = figure.hedge === 'over' || figure.hedge === 'under';
   const isBeyond = (excess > 0 === (figure.hedge === 'over')) === figure.value >= 0;
-  return isBeyond && Math.abs(excess) <= Math.max(stated * BOUND_REACH, figure.step);
+  // 85,000 rounds to 80,000 or so, and is still not "under 80,000".
+  if (Math.abs(excess) <= (isBound && !isBeyond ? Math.min(tolerance, stated * WRONG_SIDE) : tolerance)) return true;
+  if (figure.mayBeGrouped && Math.abs(Math.abs(size) - stated * 1000) <= 0.5) return true;
+  return isBound && isBeyond && Math.abs(excess) <= Math.max(stated * BOUND_REACH, figure.step);
 }

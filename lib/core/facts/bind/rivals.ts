@@ -23,6 +23,7 @@ const OTHER_ENTITY =
   /\b(?:other|another|next|competitor|peer|largest|smallest|top|highest|lowest|second|third|runner|parent|subsidiary|rest|average|overall|total|combined)\b/i;
 
 const NAME_BEFORE_VALUE = /(\w+)\W*?(?: (?:was|is|were|are|of|totall?ed|reached|came|stood|rose|fell|grew)\b|[:=])/g;
+const QUALIFIER = /^(?:adjusted|nongaap|organic|recurring|deferred|forecast|budgeted|diluted)$/;
 const INITIAL = /^\p{Lu}\. /u;
 const LONGEST_PROSE_NAME = 3;
 
@@ -178,7 +179,9 @@ export class RivalSearch {
         forSource === 0 &&
         narrowing.length > 0 &&
         !scopes.some((scope) => narrowing.some((word) => scope.nearbyWords.has(word)));
-      return isNarrower && this.source.origin !== 'prose' && !this.hasOwnWords(rivalWords, named) ? ring : 'lost';
+      // Words around a figure in prose are often no part of its name, but these always are.
+      const isReliable = this.source.origin !== 'prose' || narrowing.every((word) => QUALIFIER.test(word));
+      return isNarrower && isReliable && !this.hasOwnWords(rivalWords, named) ? ring : 'lost';
     }
     return 'even';
   }

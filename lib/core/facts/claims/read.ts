@@ -21,7 +21,7 @@ import type { Claim, Scope } from './claim';
 import { type Line, outlineOf } from './outline';
 
 const SET_AGAINST =
-  /\b(?:compared (?:with|to)|than|versus|vs\.?|unlike|ahead of|behind|excluding|except|relative to|(?:share|percent(?:age)?|%|part) of)\s[^,;]*,/gi;
+  /\b(?:compared (?:with|to)|than|versus|vs\.?|unlike|ahead of|behind|excluding|except|relative to|(?:share|percent(?:age)?|%|part) of)\s[^,;(]*[,(]/gi;
 const BASELINE = /\b(?:from|vs\.?|versus|against|compared (?:to|with)|than)\W*(?:\w+\W+){0,2}$/i;
 const OUT_OF = /(?:\bout of|\d ?\/|\bscale of|\bof a possible) ?$/i;
 const OF_FIVE =

@@ -10,8 +10,8 @@ export type Role = 'entity' | 'metric';
 export interface Label {
   readonly text: string;
   readonly role: Role;
-  /** Its words, without those in brackets, which answers tend to leave out. */
-  readonly words: readonly string[];
+  /** The words that name it: without those in brackets, which answers tend to leave out, or just its short name. */
+  words: readonly string[];
   readonly allWords: readonly string[];
   /** All of its words, as one text. */
   readonly key: string;
@@ -151,6 +151,10 @@ export class Evidence {
       this.byText.set(text, found);
     }
     return found;
+  }
+
+  labels(): Iterable<Label> {
+    return this.byWords.values();
   }
 
   add(figure: Quantity, notation: Notation, provenance: Provenance): void {

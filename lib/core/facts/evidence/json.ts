@@ -7,11 +7,10 @@ import { unitOf } from '../text/units';
 import { figureOfCell } from './cells';
 import { type Evidence, type Fact, NO_QUANTITY, NO_SETTING, type Setting } from './fact';
 import { readProse } from './prose';
+import { ID_KEY, namesIn, spanOf } from './record-shapes';
 import { nest, notationOf, settingOfKey, settingOfName } from './setting';
 import { readText } from './text';
 
-const ID_KEY =
-  /(?:^|[_ ])(?:ids?|ID|uuid|code|zip|postcode|phone|version)$|[a-z](?:Id|ID|Code)$|(?:flight|order|account|serial|card)_?[Nn](?:umber|o)$|last_?[Ff]our/;
 const TIME_KEY = /time|date|_at$|[a-z]At$|^dt$|epoch/i;
 const NOTATION_KEY = /^(?:\w*currency(?:_?code)?|ccy|units?|\w+_units?|uom|scale|denomination|magnitude|multiplier)$/i;
 const META_KEY = /^_?(?:meta|metadata|header|info|context|params|filters?)$/i;
@@ -73,14 +72,17 @@ export class JsonReader {
     let setting: Setting = { labels: [] };
     for (const key in record) {
       const value = record[key];
-      // `account: {id, name}` names the record that it stands in.
-      const name = isObject(value) && isOnlyAName(value) ? value.name : value;
-      const part = typeof name === 'string' || typeof name === 'number' ? this.settingOfField(key, name) : undefined;
-      if (part) setting = nest(setting, part);
-      else if (META_KEY.test(key) && isObject(value))
+      // `status: "shipped"` would lend its word to every field, and `shipped_at` would no longer stand out.
+      if (typeof value === 'string' && /^stat(?:us|e)$/i.test(key) && `${value.toLowerCase()}_at` in record) continue;
+      for (const name of namesIn(key, value)) {
+        const part = typeof name === 'string' || typeof name === 'number' ? this.settingOfField(key, name) : undefined;
+        if (part) setting = nest(setting, part);
+      }
+      if (META_KEY.test(key) && isObject(value))
         setting = nest(setting, { ...this.settingOfRecord(value), labels: [] });
     }
-    return setting;
+    const span = spanOf(record);
+    return span ? { ...setting, period: span } : setting;
   }
 
   private settingOfField(key: string, value: string | number): Setting | undefined {
@@ -233,13 +235,6 @@ export class JsonReader {
   private sourceAt({ path }: Place): string {
     return path ? `${this.tool} → ${path}` : this.tool;
   }
-}
-
-function isOnlyAName(value: JsonObject): boolean {
-  return (
-    typeof value.name === 'string' &&
-    Object.entries(value).every(([key, item]) => item === null || typeof item === 'string' || ID_KEY.test(key))
-  );
 }
 
 function isAmount(item: unknown): boolean {

@@ -4,6 +4,7 @@ import { Evidence, NO_SETTING } from './fact';
 import { JsonReader } from './json';
 import { readProse } from './prose';
 import { nest } from './setting';
+import { shortenNames } from './short-names';
 import { readText } from './text';
 
 export type Conversation = Pick<Transcript, 'input' | 'output' | 'history' | 'system' | 'tool_calls'>;
@@ -11,7 +12,7 @@ export type Conversation = Pick<Transcript, 'input' | 'output' | 'history' | 'sy
 const SEARCH_ARGUMENT = /^(?:q|query|sql|text|prompt|question|search\w*|keywords?|expression|thought|code)$/i;
 
 /** Stage 1: everything that the agent was told or looked up, as facts. */
-export function readEvidence({ input, history = [], system, tool_calls = [] }: Conversation): Evidence {
+export function readEvidence({ input, output: answer, history = [], system, tool_calls = [] }: Conversation): Evidence {
   const evidence = new Evidence();
   for (const { name, input: args, output } of tool_calls) {
     const reader = new JsonReader(evidence, name, 'data');
@@ -24,6 +25,7 @@ export function readEvidence({ input, history = [], system, tool_calls = [] }: C
     );
     new JsonReader(evidence, `arguments of ${name}`, 'said').read(args, NO_SETTING);
   }
+  shortenNames(evidence.labels(), [...history.map((turn) => turn.input), input, answer].join('\n'));
   if (system) readText(evidence, system, NO_SETTING, 'the system prompt');
   for (const turn of history)
     readProse(evidence, turn.input, NO_SETTING, { source: 'an earlier question', origin: 'said' });

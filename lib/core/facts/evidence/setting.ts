@@ -54,7 +54,9 @@ export function settingOfKey(evidence: Evidence, key: string, field?: string): S
   const scale = isCents ? 0.01 : isAmbiguous ? undefined : scaleOf(last);
   const unit = /^(?:pct|percent)/i.test(key) ? PERCENT : scale || last === 'min' ? undefined : unitOfKey(last);
   const named = words.filter(
-    (word, index) => word !== currencyWord && !((scale || (unit && last.length <= 3)) && index === words.length - 1),
+    (word, index) =>
+      word !== currencyWord &&
+      !((scale || (unit && (last.length <= 3 || unit.dimension === 'time'))) && index === words.length - 1),
   );
   const setting = settingOfName(
     evidence,

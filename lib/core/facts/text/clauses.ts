@@ -12,7 +12,7 @@ export interface Placing {
 const SENTENCE_END =
   /\n|[。！？]|(?<!\b(?:vs|approx|Inc|Ltd|Corp|Co|No|St|Mr|Ms|Dr|e\.g|i\.e)|[ .][A-Z])[.!?][*_")]*\s+(?![a-z])/g;
 const JOINT =
-  /[;，；、|•·]|,(?! ?\d{4}\b)|\((?![^()]*\))|\s[-–—]\s|\b(?:and|but|while|whereas|versus|vs|compared|against|up|down|with|which|to|from|than|or|plus|minus|after|including|following)\b/;
+  /[;，；、|•·]|,(?! ?\d{4}\b)|\((?![^()]*\))|\s[-–—]\s|\b(?:and|but|while|whereas|versus|vs|compared|against|(?<!\badd(?:s|ed|ing)? )up|down|with|which|to|from|than|or|plus|minus|after|including|following)\b/;
 // A run-on list is no sentence, and each of its figures would otherwise carry all of it.
 const LONGEST_REACH = 400;
 
@@ -124,7 +124,7 @@ export function respectiveName(text: string, figure: Span, figures: readonly Spa
 
 const [UP, DOWN] = [
   'rose|risen|rises?|rising|grew|grown|grows?|growing|growth|increas(?:e[ds]?|ing)|gain(?:ed|s)?|climb(?:ed|s)?|jump(?:ed|s)?|surge[ds]?|up|higher|profit',
-  'fell|fallen|falls?|falling|drop(?:ped|s)?|declin(?:e[ds]?|ing)|decreas(?:e[ds]?|ing)|shr[au]nk|slipped|dipped|reduc(?:ed|tion)|down|lower|loss',
+  'fell|fallen|falls?|falling|drop(?:ped|s)?|declin(?:e[ds]?|ing)|decreas(?:e[ds]?|ing)|shr[au]nk|slipped|dipped|reduc(?:ed|tion)|down|lower|loss|negative|(?<=\\b(?:is|was|of|at|to|about|around) )minus',
 ];
 const SOFTENERS = '(?: (?:by|of|about|around|approximately|roughly|nearly|almost|just|over|only|some|\\w+ly))*';
 const DIRECTION_BEFORE = new RegExp(

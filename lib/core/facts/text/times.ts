@@ -118,7 +118,9 @@ function isOnlyAWord(text: string, { start, end }: Span): boolean {
 }
 
 /** Every date, month, quarter, year and weekday in a text. */
-export function readTimes(text: string): TimeMention[] {
+export function readTimes(written: string): TimeMention[] {
+  // Models and word processors keep a date on one line with these.
+  const text = written.replace(/[\u00a0\u2009\u202f\u2010\u2011]/g, (mark) => (/\s/.test(mark) ? ' ' : '-'));
   const mentions: TimeMention[] = [];
   ANY_FORM.lastIndex = 0;
   for (let match = ANY_FORM.exec(text); match; match = ANY_FORM.exec(text)) {

@@ -1,0 +1,66 @@
+import { checkFacts } from '../../lib';
+
+const classesOf = (evidence, output, input = 'Tell me more.') =>
+  checkFacts({ input, output, tool_calls: [{ name: 'look_up', output: evidence }] }).findings.map(
+    (found) => found.class,
+  );
+
+const group = (name, cost) => ({ Keys: [name], Metrics: { Cost: { Amount: String(cost), Unit: 'USD' } } });
+const BILL = [
+  {
+    TimePeriod: { Start: '2026-07-01', End: '2026-08-01' },
+    Groups: [group('Amazon EC2', 3310.4), group('Amazon S3', 719.25)],
+  },
+  {
+    TimePeriod: { Start: '2026-08-01', End: '2026-08-31' },
+    Groups: [group('Amazon EC2', 3862.9), group('Amazon S3', 655.8)],
+  },
+];
+const CAFES = [
+  {
+    name: 'Copper Kettle',
+    stars: 4.5,
+    review_count: 208,
+    reviews: [
+      { stars: 2, text: 'Soup was $11.' },
+      { stars: 4, text: 'Fine.' },
+    ],
+  },
+  { name: 'Harbour Grill', stars: 3.5, review_count: 941 },
+];
+const DEPOTS = ['Q1', 'Q2'].flatMap((quarter, q) =>
+  ['Northgate', 'Eastfield', 'Westmoor'].map((depot, n) => ({
+    depot,
+    quarter,
+    freight_usd: [4100, 2750, 6230][n] + 135 * q,
+  })),
+);
+const ORDER = { status: 'shipped', placed_at: '2026-09-02T10:00:00Z', shipped_at: '2026-09-05T08:00:00Z' };
+
+it.each([
+  [BILL, 'S3 cost $655.80 in August.', undefined],
+  [BILL, 'S3 cost $719.25 in August.', 'wrong_period'],
+  [BILL, 'S3 cost $3,862.90 in August.', 'wrong_entity'],
+  [CAFES, "Harbour's rating is 4.5 stars.", 'wrong_entity'],
+  [CAFES, "Harbour Grill has more reviews than Copper's (941 vs. 208).", undefined],
+  [CAFES, 'Copper Kettle has a rating of 5 stars.', 'hallucination'],
+  [CAFES.slice(0, 1), 'Ratings in the two reviews range from 2 to 4 stars.', undefined],
+  [CAFES.slice(0, 1), 'Ratings in the reviews range from 1 to 4 stars.', 'hallucination'],
+  [{ reviews: CAFES[0].reviews }, 'The nine reviews are mixed.', 'hallucination'],
+  [ORDER, 'It shipped on 5\u00a0September.', undefined],
+  [ORDER, 'It shipped on 2\u00a0September.', 'metric_swap'],
+  [{ remaining_days: 14, used_days: 16 }, 'You have 16 days remaining.', 'metric_swap'],
+  [{ deal_size: 85000 }, 'The deal size is under $80,000.', 'hallucination'],
+  [{ temp_c: -18 }, 'The temperature is minus 18 degrees Celsius.', undefined],
+  [DEPOTS, 'Q1 freight was $13.08K in total:\n- Northgate: $4.1K\n- Eastfield: $2.75K\n- Westmoor: $6.23K', undefined],
+])('%#: %j, answered %j', (evidence, output, failureClass) => {
+  expect(classesOf(evidence, output)).toEqual(failureClass ? [failureClass] : []);
+});
+
+it('finds a total across entities, and a share of it', () => {
+  expect(classesOf(DEPOTS, 'The three depots add up to $13,485 for Q2.', 'What is the total freight in Q2?')).toEqual(
+    [],
+  );
+  const share = 'Westmoor had 47.2% of the total ($6,365 out of $13,485).';
+  expect(classesOf(DEPOTS, share, 'What share of total Q2 freight was Westmoor?')).toEqual([]);
+});
