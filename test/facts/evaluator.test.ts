@@ -33,6 +33,7 @@ describe('the facts evaluator', () => {
 
   it.each([
     ['no figure', answered('I cannot say.'), 'pass', /no figure/],
+    ['too many figures', answered('$1.50, '.repeat(2001), { id: 'long' }), 'unscored', /too many figures: 2,001/],
     ['no tool run', answered('It was $410.08.', { tool_calls: [] }), 'fail', /hallucination/],
     ['no view of the tools', answered('It was $410.08.', { tool_calls: undefined }), 'skipped', /which tools ran/],
     [

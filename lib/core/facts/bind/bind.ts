@@ -3,6 +3,7 @@ import { readClaims } from '../claims/read';
 import { readWorking } from '../claims/working';
 import type { Evidence, Fact } from '../evidence/fact';
 import type { Glossary } from '../glossary';
+import { refuseIfTooLarge } from '../limits';
 import type { Figure } from '../text/figures';
 import { scaleNotesIn } from '../text/money';
 import { Arithmetic, type Neighbour } from './arithmetic';
@@ -254,5 +255,7 @@ class Binder {
 
 export function bindAnswer(answer: Answer, evidence: () => Evidence, glossary: Glossary): Binding[] {
   const read = readClaims(answer.text, answer.questions, glossary);
-  return read.claims.length === 0 ? [] : new Binder(answer, read, evidence(), glossary).bindAll();
+  if (read.claims.length === 0) return [];
+  refuseIfTooLarge(read.claims.length, evidence().facts.length);
+  return new Binder(answer, read, evidence(), glossary).bindAll();
 }

@@ -32,6 +32,7 @@ const CLASS_OF_NAME = { entity: 'wrong_entity', scope: 'wrong_entity', metric: '
 type NameKind = keyof typeof CLASS_OF_NAME;
 type Misplacing = { readonly class: FailureClass; readonly under: NameKind | 'period' };
 
+const MOST_RIVALS = 50;
 const FIGURES_QUOTED = 3;
 const SERIAL_OF_1970 = 25_569;
 const SET_AGAINST = /\b(?:from|compared (?:to|with)|vs\.?|versus|against|not|instead of|rather than)[\s*_]*$/i;
@@ -46,6 +47,7 @@ function describe({ metric, period, sources }: Truth, value: string): string {
 export class Comparison {
   private readonly claims: Claim[];
   private readonly amounts: Claim[];
+  private readonly scaleNotes: number[];
   private readonly surroundings: Surroundings;
   private readonly names: Record<NameKind, Names>;
 
@@ -58,6 +60,7 @@ export class Comparison {
   ) {
     this.claims = readClaims(answered.output, answered.questions, glossary).claims;
     this.amounts = this.claims.filter(({ date }) => !date);
+    this.scaleNotes = scaleNotesIn(answered.output);
     this.surroundings = new Surroundings(answered.output);
     const aliasesOfMetrics = Object.entries(metrics).map(([name, aliases]) => [name, { aliases }]);
     const stated = (kind: NameKind): (string | undefined)[] => truths.map((truth) => truth[kind]);
@@ -93,7 +96,7 @@ export class Comparison {
 
   /** A note such as "in millions" may scale any figure that has no scale of its own. */
   private relationOf(claim: Claim, wanted: Wanted): ReturnType<typeof compareAmounts> {
-    const scales = claim.figure.scale ? [] : scaleNotesIn(this.answered.output);
+    const scales = claim.figure.scale ? [] : this.scaleNotes;
     const scaled = scales.map((scale) => compareAmounts({ ...claim, figure: { ...claim.figure, scale } }, wanted));
     return scaled.includes('same') ? 'same' : compareAmounts(claim, wanted);
   }
@@ -102,14 +105,16 @@ export class Comparison {
     const { output } = this.answered;
     const { amount = '', unit = '' } = truth;
     const expected = `expected ${describe(truth, `${amount.toLocaleString('en-US', { maximumFractionDigits: 8 })} ${unit}`.trim())}`;
-    const rivals = this.rivalsOf(truth, wanted);
     const same = this.amounts.filter((claim) => this.relationOf(claim, wanted) === 'same');
-    const stated = same.filter((claim) => rivals.length === 0 || !this.isAside(claim, truth, wanted));
+    const outright = same.filter((claim) => !this.isAside(claim, truth, wanted));
+    const rivals = outright.length < same.length ? this.rivalsOf(truth, wanted) : [];
+    const stated = rivals.length > 0 ? outright : same;
     if (stated.length > 0) return this.checkPlacing(expected, stated, (claim) => this.misplacingOfAmount(claim, truth));
 
     const { value } = wanted.figure;
     // 2000 alone reads as a year.
-    const isNoYear = ({ start }: Span): boolean => !/\b(?:in|of|for|since|Q\d|FY) ?$/i.test(output.slice(0, start));
+    const isNoYear = ({ start }: Span): boolean =>
+      !/\b(?:in|of|for|since|Q\d|FY) ?$/i.test(output.slice(Math.max(start - 8, 0), start));
     const asYear = readTimes(output).filter(
       (time) => this.surroundings.textOf(time) === String(value) && isNoYear(time),
     );
@@ -128,13 +133,15 @@ export class Comparison {
   /** The figures that the answer may be giving in this fact's place: like it, and accounted for by no fact. */
   private rivalsOf(truth: Truth, wanted: Wanted): Claim[] {
     const allWanted = this.truths.flatMap((each) => this.wantedOf(each) ?? []);
-    return this.amounts.filter(
-      (claim) =>
-        isAlike(claim.figure, wanted.figure) &&
-        allWanted.every((each) => this.relationOf(claim, each) !== 'same') &&
-        !this.isAside(claim, truth, wanted) &&
-        !this.misplacingOfAmount(claim, truth),
-    );
+    return this.amounts
+      .filter(({ figure }) => isAlike(figure, wanted.figure))
+      .slice(0, MOST_RIVALS)
+      .filter(
+        (claim) =>
+          allWanted.every((each) => this.relationOf(claim, each) !== 'same') &&
+          !this.isAside(claim, truth, wanted) &&
+          !this.misplacingOfAmount(claim, truth),
+      );
   }
 
   /** "Up from $5", "budget: $5" and "5 days old" are not the answer. A stale tool often has the true value there. */
