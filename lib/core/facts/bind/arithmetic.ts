@@ -41,6 +41,7 @@ export class Arithmetic {
   private readonly asked: ReadonlySet<Operation>;
   private readonly stepTo = new Map<number, readonly [Side, Side]>();
   private readonly inWorking = new Set<number>();
+  private readonly inFailedStep = new Set<number>();
 
   constructor(
     private readonly evidence: Evidence,
@@ -53,11 +54,24 @@ export class Arithmetic {
       for (const { start } of step[1].figures) this.stepTo.set(start, step);
       for (const side of step)
         if (side.figures.length > 1) for (const { start } of side.figures) this.inWorking.add(start);
+      const [
+        left,
+        {
+          figures: [result, another],
+        },
+      ] = step;
+      if (result && !another && left.isPlain && !comesTo(left, result))
+        for (const { start } of left.figures) this.inFailedStep.add(start);
     }
   }
 
   isOperand({ start }: Claim): boolean {
     return this.inWorking.has(start);
+  }
+
+  /** An operand with no source, in a step that does not come out, is the likeliest reason why. */
+  isInFailedStep({ start }: Claim): boolean {
+    return this.inFailedStep.has(start);
   }
 
   /** The outcome of the written-out step that leads to this claim, if there is one that can be judged. */

@@ -3,7 +3,6 @@ import { readClaims } from '../claims/read';
 import { readWorking } from '../claims/working';
 import type { Evidence, Fact } from '../evidence/fact';
 import type { Glossary } from '../glossary';
-import type { Figure } from '../text/figures';
 import { scaleNotesIn } from '../text/money';
 import { Arithmetic, type Neighbour } from './arithmetic';
 import type { Binding } from './binding';
@@ -13,10 +12,13 @@ import { Description } from './description';
 import { checkExtreme } from './extremes';
 import { checkAskedEntity, checkInterval } from './framing';
 import { intentOf } from './intent';
+import { Analysis } from './ledger/analysis';
 import { isConstant, isCountOf, isOpenToDoubt, isSmallCount, isTimeBetweenClocks, satisfiesBound } from './leniency';
 import { isSameKind, type Match, Matcher } from './match';
-import { fits, significantDigits, toleranceOf } from './precision';
+import { around, independentOf, isSound, nearestFirst, repetition } from './neighbours';
+import { significantDigits } from './precision';
 import { type Rival, RivalSearch } from './rivals';
+import { isYardstick } from './yardsticks';
 
 export interface Answer {
   readonly text: string;
@@ -27,20 +29,7 @@ export interface Answer {
 }
 
 const MOST_SOURCES_TRIED = 6;
-const NEIGHBOURS = 40;
-
-/** Whether two figures are the same amount, one of them perhaps rounded, rescaled or given as a percentage. */
-function restates(figure: Figure, earlier: Figure): boolean {
-  const isPercent = ({ unit }: Figure): boolean => unit?.dimension === 'percent';
-  if (isPercent(figure) ? earlier.currency : isPercent(earlier) && figure.currency) return false;
-  const rescaled =
-    (earlier.value * (earlier.scale ?? 1) * (earlier.unit?.factor ?? 1)) /
-    (figure.scale ?? 1) /
-    (figure.unit?.factor ?? 1);
-  const asWritten = !figure.scale || !earlier.scale ? [earlier.value] : [];
-  const asShare = isPercent(figure) === isPercent(earlier) ? [] : [earlier.value * (isPercent(figure) ? 100 : 0.01)];
-  return [rescaled, ...asWritten, ...asShare].some((size) => fits(figure, size, toleranceOf(figure)));
-}
+const MOST_REVIEWS = 3;
 
 interface Source {
   readonly match: Match;
@@ -54,12 +43,22 @@ function faultOf(claim: Claim, source: Source | undefined): Binding | undefined 
   return source.rival && { claim, kind: 'swapped', fact, rival: source.rival, differsIn: source.rival.differsIn };
 }
 
+/** Among the many figures of a statement, one that was worked out may share its digits with some cell by chance. */
+function isOpenToReview(binding: Binding, hasFinancials: boolean): boolean {
+  if (binding.claim.date) return false;
+  if (binding.kind === 'unsourced') return binding.computed === undefined;
+  const mayBeChance = binding.kind === 'swapped' || (binding.kind === 'misstated' && binding.slip.of !== 'direction');
+  return hasFinancials && mayBeChance && binding.fact !== undefined && significantDigits(binding.claim.figure) <= 3;
+}
+
 /** Stage 3: ties each claim of one answer to a fact or to arithmetic, or says why it cannot. */
 class Binder {
   private readonly bindings: Binding[] = [];
   private readonly matcher: Matcher;
   private readonly arithmetic: Arithmetic;
   private readonly matches: Map<Claim, Match[]>;
+  private readonly positions: Map<Claim, number>;
+  private analysis?: Analysis;
 
   constructor(
     private readonly answer: Answer,
@@ -75,14 +74,46 @@ class Binder {
       readWorking(answer.text, read.figures),
     );
     this.matches = new Map(read.claims.map((claim) => [claim, this.matcher.matchesOf(claim)]));
+    this.positions = new Map(read.claims.map((claim, index) => [claim, index]));
   }
 
   bindAll(): Binding[] {
     for (const claim of this.read.claims) this.bindings.push(this.bind(claim));
+    for (let round = 0; round < MOST_REVIEWS && this.review(); ) round++;
     const checked = this.bindings.map((binding) =>
       checkAskedEntity(checkInterval(checkExtreme(binding, this.evidence, this.matcher)), this.answer, this.glossary),
     );
     return checkConsistency(checked, this.evidence.currencies.size > 0);
+  }
+
+  /**
+   * An answer may state a result before the figures that it follows from, so what did not bind is tried again with
+   * the whole answer in view. Tells whether anything was settled, which may settle more.
+   */
+  private review(): boolean {
+    let hasSettled = false;
+    for (const [index, binding] of this.bindings.entries()) {
+      if (!isOpenToReview(binding, this.matcher.hasFinancials)) continue;
+      const again = this.bind(binding.claim);
+      const settled = isSound(again) ? again : this.analyse(binding);
+      if (settled) this.bindings[index] = settled;
+      hasSettled ||= settled !== undefined;
+    }
+    return hasSettled;
+  }
+
+  private analyse({ claim, kind }: Binding): Binding | undefined {
+    if (!this.matcher.hasFinancials || this.arithmetic.isInFailedStep(claim)) return undefined;
+    this.analysis ??= new Analysis(this.evidence, this.answer.questions[0] ?? '', this.bindings);
+    const description = new Description(claim, this.glossary.fiscalStart);
+    const neighbours = this.neighboursOf(claim).map((other) => this.bindings[this.positions.get(other.claim) ?? -1]);
+    const isAmount = claim.figure.scale !== undefined || claim.figure.currency !== undefined;
+    return this.analysis.explain({
+      description,
+      neighbours: neighbours.filter(isSound),
+      isLookUp: isAmount && intentOf(description, this.bestDescribed(description), undefined).isLookUp,
+      hasFault: kind !== 'unsourced' && (isAmount || kind === 'swapped'),
+    });
   }
 
   private bind(claim: Claim): Binding {
@@ -102,6 +133,7 @@ class Binder {
     if (claim.date) return this.bindDate(description, exact);
     if (isOperand && isConstant(claim.figure)) return { claim, kind: 'unchecked' };
     if (worked) return worked;
+    if (this.matcher.hasFinancials && isYardstick(claim, this.answer.text)) return { claim, kind: 'unchecked' };
 
     const slipped = this.bestOf(
       description,
@@ -116,7 +148,8 @@ class Binder {
     const { named, isLookUp } = intent;
     // "So the answer is 5" repeats a figure. "Sales in 2018 were 5" is a claim of its own, whatever came before.
     const isOwnClaim = fault !== undefined && (isLookUp || (exact?.rival?.ring === 0 && intent.operations.size === 0));
-    const repeated = isOwnClaim ? undefined : this.repetition(claim, this.bindings.slice(-NEIGHBOURS));
+    const { before, after } = this.soundAround(claim);
+    const repeated = isOwnClaim ? undefined : repetition(claim, [...after, ...before]);
     if (repeated && !(fault?.kind === 'misstated' && fault.slip.of !== 'scale' && repeated.kind === 'grounded'))
       return repeated;
     if (!named && isTimeBetweenClocks(claim, this.evidence)) return { claim, kind: 'unchecked' };
@@ -128,9 +161,10 @@ class Binder {
       return { claim, kind: 'unchecked' };
 
     // Where a fact explains the figure, only arithmetic that the clause itself speaks of is a better explanation.
-    const mayBeDerived = !fault || isOperand || (intent.operations.size > 0 && !isLookUp);
+    const mayBeDerived =
+      !this.arithmetic.isInFailedStep(claim) && (!fault || isOperand || (intent.operations.size > 0 && !isLookUp));
     const derived = mayBeDerived ? this.arithmetic.search(description, this.neighboursOf(claim), intent) : undefined;
-    const explained = derived ?? fault ?? this.repetition(claim, this.answer.earlier?.() ?? []);
+    const explained = derived ?? fault ?? repetition(claim, this.answer.earlier?.() ?? []);
     if (explained) return explained;
     const isExcused =
       satisfiesBound(claim, closest ? [closest] : this.evidence.facts) ||
@@ -187,38 +221,23 @@ class Binder {
     );
   }
 
-  private repetition(claim: Claim, earlier: readonly Binding[]): Binding | undefined {
-    const isSound = ({ kind }: Binding): boolean => kind === 'grounded' || kind === 'derived';
-    const same = earlier.findLast(
-      (binding) => !binding.claim.date && isSound(binding) && restates(claim.figure, binding.claim.figure),
-    );
-    return same && { ...same, claim };
+  /** The answer's other amounts, nearest first. */
+  private neighboursOf(claim: Claim): Neighbour[] {
+    const { before, after } = around(this.read.claims, this.positions.get(claim) ?? 0);
+    const sourceOf = (other: Claim): Fact | undefined => {
+      const binding = this.bindings[this.positions.get(other) ?? -1];
+      if (binding) return binding.kind === 'grounded' ? binding.match.fact : undefined;
+      return this.matches.get(other)?.find(({ slip }) => !slip)?.fact;
+    };
+    // A later figure may have been worked out from this one, so it counts only if it is known to stand without it.
+    const independent = new Set(this.soundAround(claim).after.map((binding) => binding.claim));
+    const later = after.filter((other) => independent.has(other) || sourceOf(other));
+    return nearestFirst(claim, before, later).map((other) => ({ claim: other, fact: sourceOf(other) }));
   }
 
-  /** The answer's other amounts: those of the same sentence and those before it, nearest first, and then later ones. */
-  private neighboursOf(claim: Claim): Neighbour[] {
-    const index = this.bindings.length;
-    const before = this.read.claims.slice(Math.max(index - NEIGHBOURS, 0), index).reverse();
-    const after = this.read.claims.slice(index + 1, index + NEIGHBOURS);
-    const sourceOf = (other: Claim): Fact | undefined => {
-      const binding = this.bindings.findLast((each) => each.claim === other);
-      return binding?.kind === 'grounded'
-        ? binding.match.fact
-        : binding
-          ? undefined
-          : this.matches.get(other)?.find(({ slip }) => !slip)?.fact;
-    };
-    const isBeside = (other: Claim): boolean => other.sentence === claim.sentence;
-    // A later figure may have been worked out from this one, so it counts only if it has a source of its own.
-    const later = after.filter((other) => sourceOf(other));
-    return [
-      ...before.filter(isBeside),
-      ...later.filter(isBeside),
-      ...before.filter((other) => !isBeside(other)),
-      ...later.filter((other) => !isBeside(other)),
-    ]
-      .filter((other) => Boolean(other.date) === Boolean(claim.date))
-      .map((other) => ({ claim: other, fact: sourceOf(other) }));
+  private soundAround(claim: Claim): { before: Binding[]; after: Binding[] } {
+    const { before, after } = around(this.bindings, this.positions.get(claim) ?? 0);
+    return { before: before.filter(isSound), after: independentOf(claim, after) };
   }
 
   private bestDescribed(description: Description): Fact | undefined {

@@ -22,6 +22,8 @@ const SCALES = [1, 1e3, 1e6, 1e9, 1e12];
 const CHINESE_SCALES = [1e4, 1e8];
 const STATEMENT_SCALES = [1, 1e3, 1e6, 1e9];
 
+const FEWEST_REPORTED = 6;
+
 const IMPLIED_DIMENSIONS: readonly [RegExp, string][] = [
   [/\b(?:temperature|feel)\b/, 'temperature'],
   [/\b(?:speed|gust)\b/, 'speed'],
@@ -71,6 +73,8 @@ export function isSameKind(claim: Claim, fact: Fact): boolean {
 /** Compares the figures of an answer with facts by value and notation alone. */
 export class Matcher {
   readonly hasStatements: boolean;
+  /** Whether the evidence is statements, or a report that gives amounts in millions in its prose. */
+  readonly hasFinancials: boolean;
   private ratings?: boolean;
 
   /** `answerScales` are those that the answer declares for its bare figures, as in "all in millions". */
@@ -79,6 +83,8 @@ export class Matcher {
     private readonly answerScales: readonly number[],
   ) {
     this.hasStatements = evidence.facts.some((fact) => fact.origin === 'table');
+    const reported = evidence.facts.filter(({ origin, currency, scale }) => origin === 'prose' && currency && scale);
+    this.hasFinancials = this.hasStatements || reported.length >= FEWEST_REPORTED;
   }
 
   /** The scales that a fact may be in, or undefined if it could be in any. */

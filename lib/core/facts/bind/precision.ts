@@ -2,6 +2,8 @@ import type { Figure } from '../text/figures';
 
 const SLACK = 1 + 1e-9;
 const HEDGED_SHARE = 0.03;
+// "Approximately $1,591.3 million" is a habit of speech, and no rough guess.
+const PRECISE_HEDGED_SHARE = 0.01;
 // "Over $4 million" says that it is not much over.
 const BOUND_REACH = 0.25;
 
@@ -19,13 +21,19 @@ function lastDigitOf(figure: Figure): number {
   return size < 1000 ? 1 : Math.min(zeros, 10 ** (Math.floor(Math.log10(size)) - 1));
 }
 
+/** How far a figure may lie from the truth by rounding alone, whatever its hedge. */
+export function roundingOf(figure: Figure): number {
+  return (lastDigitOf(figure) / 2) * SLACK;
+}
+
 /** How far the truth may lie from a figure as it is written. One that was worked out may be off by one, or by 0.1%. */
 export function toleranceOf(figure: Figure, isComputed: boolean = false): number {
   const size = Math.abs(figure.value);
   const rounding = lastDigitOf(figure) / 2;
   // "Between 7 and 13 degrees" is as often cut off as rounded.
   const cutOff = figure.unit && figure.step === 1 ? 0.99 : 0;
-  const loose = figure.hedge === 'about' || figure.rangeWith ? Math.max(size * HEDGED_SHARE, cutOff) : 0;
+  const share = significantDigits(figure) > 3 ? PRECISE_HEDGED_SHARE : HEDGED_SHARE;
+  const loose = figure.hedge === 'about' || figure.rangeWith ? Math.max(size * share, cutOff) : 0;
   return Math.max(rounding, loose, isComputed ? Math.max(rounding + figure.step, size * 0.001) : 0) * SLACK;
 }
 

@@ -20,6 +20,8 @@ export interface Claim extends Span {
   /** The figure's own stretch of its sentence, without figures and times. In a table: its row's title and its header. */
   readonly clause: string;
   readonly sentence: string;
+  /** The line so far, and the lines that introduce it. */
+  readonly context: string;
   /** The word right after the figure, if that could be what it counts. */
   readonly noun?: string;
   readonly direction?: 1 | -1;

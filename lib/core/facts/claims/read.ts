@@ -27,6 +27,7 @@ const OUT_OF = /(?:\bout of|\d ?\/|\bscale of|\bof a possible) ?$/i;
 const OF_FIVE =
   /^\**(?: ?\/ ?| out of | on an? )(?:5(?:\.0)?|five)\b(?!\.\d| ?[=/]| (?!star|rating|scale)(?:of|[a-z]+s)\b)/;
 const EARLIER_TEXT = 1500;
+const LONGEST_CONTEXT = 400;
 
 /** "Q3" takes its year from the nearest ring that names just one. */
 function withYears(scopes: readonly Scope[]): Scope[] {
@@ -148,6 +149,9 @@ class ClaimReader {
       noun: wordsOf(/^\*{0,2}[ -]([a-z]+)/.exec(this.answer.substr(figure.end, 30))?.[1] ?? '')[0],
       direction: directionOf(this.answer, figure),
       ...text,
+      context: [...line.leadIns, { start: line.start, end: figure.start }]
+        .map(({ start, end }) => this.answer.slice(Math.max(start, end - LONGEST_CONTEXT), end))
+        .join('\n'),
       scopes: (): Scope[] => {
         scopes ??= withYears([
           ...near(),

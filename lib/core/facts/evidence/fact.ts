@@ -17,6 +17,12 @@ export interface Label {
   readonly key: string;
 }
 
+/** A row of a financial statement. Its cells share this object. */
+export interface StatementLine {
+  readonly title: string;
+  readonly section: string;
+}
+
 /** Where a fact comes from, and what it is about. */
 export interface Provenance {
   /** A function where reading them is costly: most figures in prose are never quoted. */
@@ -33,6 +39,7 @@ export interface Provenance {
   readonly hasOwnScale?: boolean;
   /** Shared by the cells of one column, or the same key of each record in a list. */
   readonly series?: string;
+  readonly line?: StatementLine;
   /** The innermost JSON list that it stands in. */
   readonly list?: readonly unknown[];
   readonly direction?: 1 | -1;
@@ -55,6 +62,7 @@ export class Fact implements Quantity {
   readonly origin: Provenance['origin'];
   readonly hasOwnScale?: boolean;
   readonly series?: string;
+  readonly line?: StatementLine;
   readonly list?: readonly unknown[];
   readonly direction?: 1 | -1;
   readonly date?: Period;
@@ -74,6 +82,7 @@ export class Fact implements Quantity {
     this.source = provenance.source;
     this.origin = provenance.origin;
     this.series = provenance.series;
+    this.line = provenance.line;
     this.list = provenance.list;
     this.direction = provenance.direction;
     this.date = provenance.date;

@@ -145,6 +145,7 @@ function readRow(
   );
   const setting = titles.reduce(nest, section);
   const name = cells.find(isTitle)?.trim().slice(0, 60);
+  const line = origin === 'table' ? { title: name ?? '', section: section.labels.at(-1)?.text ?? '' } : undefined;
   const isPerShare = PER_SHARE.test(cells[0] ?? '');
 
   for (const [index, cell] of cells.entries()) {
@@ -166,6 +167,7 @@ function readRow(
         origin: kind,
         hasOwnScale,
         series: `${source} ${index}`,
+        line,
       });
     } else if (/\d/.test(cell)) {
       readProse(

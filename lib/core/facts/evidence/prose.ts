@@ -79,7 +79,8 @@ export function readProse(evidence: Evidence, text: string, setting: Setting, pl
       nest(setting, { labels: [], scale: row.scale, currency: row.currency }),
       settingOfName(evidence, row.title),
     );
-    for (const [column, { figure, value, period }] of row.cells.entries()) {
+    const line = { title: row.title, section: row.section };
+    for (const { figure, value, column, period } of row.cells) {
       inRows.add(figure);
       evidence.add({ ...figure, value }, PER_SHARE.test(row.title) ? { ...here, scale: 1 } : here, {
         labels: here.labels,
@@ -87,6 +88,7 @@ export function readProse(evidence: Evidence, text: string, setting: Setting, pl
         source: `${source} → ${row.title.slice(-60)}, column ${column + 1}`,
         origin: 'table',
         series: `${source} ${row.table} ${column}`,
+        line,
       });
     }
   }

@@ -57,10 +57,17 @@ const LAYOUTS: readonly Layout[] = [
   { fits: (line) => /\S {2,}\S/.test(line), cells: alignedCells, isStrict: true },
 ];
 
+/** "Receivables, net" above "2,487" has as many commas as a CSV file would, and is a row of a flattened page. */
+function hasCommasOfProse(header: string, row: string): boolean {
+  const isGrouped = /(?<![\d,"])\d{1,3}(?:,\d{3})+(?![\d,"])/.test(row);
+  return isGrouped && /,(?: |$)/.test(header);
+}
+
 /** The table that starts at this line, and the line after it. */
 function tableAt(lines: readonly string[], from: number): { grid: Grid; next: number } | undefined {
   for (const { fits, cells, isStrict } of LAYOUTS) {
     if (!fits(lines[from] ?? '') || isTableRule(lines[from] ?? '')) continue;
+    if (isStrict && cells !== alignedCells && hasCommasOfProse(lines[from] ?? '', lines[from + 1] ?? '')) continue;
     const written = cells(lines[from] ?? '');
     // In an aligned table, the corner above the rows' titles is often blank.
     const isAligned = isStrict && cells === alignedCells;

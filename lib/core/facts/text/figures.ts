@@ -41,7 +41,12 @@ const NUMBER = new RegExp(`(${NOT_AMOUNTS})|(${NUMERAL})|${NUMBER_WORD}`, 'g');
 const SIGN = '(?:(?<![\\w%)\\]-])([-−–+])|(\\())';
 const BEFORE = new RegExp(`(?<=${SIGN}?(?:\\\\?(${CURRENCY_SIGN})\\\\?\\s{0,3}\\$?(?:([-−–])|(\\() ?)?)?)`, 'y');
 const GAP = '[*_]{0,2}(?:\\\\[ ,;]|[ \\u00a0\\u202f-])?(?:\\s?\\\\text\\{ ?)?[*_]{0,2}';
-const SCALE_AFTER = new RegExp(`${GAP}(${SCALE_WORD})|( ?)(MM|mm|[kKMBmbT])(?![A-Za-z\\d/&]|-[A-Za-z])`, 'y');
+// A line may wrap between a figure and its scale. "Millions" at the start of a line is a table's note.
+const WRAP = ' ?\\r?\\n ?(?=(?:[mb]illion|thousand)\\b)';
+const SCALE_AFTER = new RegExp(
+  `(?:${WRAP}|${GAP})(${SCALE_WORD})|( ?)(MM|mm|[kKMBmbT])(?![A-Za-z\\d/&]|-[A-Za-z])`,
+  'y',
+);
 const CURRENCY_AFTER = new RegExp(
   `[ \\u00a0\\u202f]?(${CURRENCY_NAME}|${CURRENCY_SIGN}(?![A-Za-z]|\\s{0,3}[-(]?\\.?\\d))`,
   'y',
