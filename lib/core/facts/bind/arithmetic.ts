@@ -9,6 +9,7 @@ import type { Binding } from './binding';
 import { derive, type NearbyFacts } from './derive';
 import type { Description } from './description';
 import type { Intent } from './intent';
+import { isSmallCount } from './leniency';
 import { dimensionOf, isSameKind, type Matcher } from './match';
 import { type Candidate, type Operand, type Operation, ofMany, operationsIn } from './operations';
 import { fits, toleranceOf } from './precision';
@@ -105,6 +106,7 @@ export class Arithmetic {
     description: Description,
     neighbours: readonly Neighbour[],
     { operations, isLookUp }: Intent,
+    isWary: boolean,
   ): Binding | undefined {
     const { claim } = description;
     if (claim.figure.unit?.dimension === 'rating') return this.averageRating(claim);
@@ -147,6 +149,7 @@ export class Arithmetic {
       facts: () => this.factsAround(description, others.flatMap(({ fact }) => fact ?? []).slice(0, 3)),
       operandOf: (fact) => this.operandOfFact(fact),
       cued,
+      isWary,
       isLookUp: isLookUp && !this.isOperand(claim),
     });
     return found && (misdescription(claim, found) ?? this.bindingOf(claim, found, stated));
@@ -178,7 +181,8 @@ export class Arithmetic {
     };
   }
 
-  private operandOfFigure({ value, scale, unit }: Figure, fact: Fact | undefined): Operand {
+  private operandOfFigure(figure: Figure, fact: Fact | undefined): Operand {
+    const { value, scale, unit } = figure;
     const isPercent = unit?.dimension === 'percent';
     const mayBeScaled = fact?.origin !== 'data' || fact.scale !== undefined;
     return {
@@ -187,6 +191,7 @@ export class Arithmetic {
       mayBeScaled,
       isPercent,
       isStated: true,
+      isCount: !isPercent && (unit !== undefined || (isSmallCount(figure) && !fact?.currency)),
       period: fact?.period,
     };
   }

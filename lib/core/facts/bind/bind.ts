@@ -29,6 +29,7 @@ export interface Answer {
 }
 
 const MOST_SOURCES_TRIED = 6;
+const MOST_IN_A_LOOK_UP = 8;
 const MOST_REVIEWS = 3;
 
 interface Source {
@@ -44,11 +45,11 @@ function faultOf(claim: Claim, source: Source | undefined): Binding | undefined 
 }
 
 /** Among the many figures of a statement, one that was worked out may share its digits with some cell by chance. */
-function isOpenToReview(binding: Binding, hasFinancials: boolean): boolean {
+function isOpenToReview(binding: Binding, isAnalysis: boolean): boolean {
   if (binding.claim.date) return false;
   if (binding.kind === 'unsourced') return binding.computed === undefined;
   const mayBeChance = binding.kind === 'swapped' || (binding.kind === 'misstated' && binding.slip.of !== 'direction');
-  return hasFinancials && mayBeChance && binding.fact !== undefined && significantDigits(binding.claim.figure) <= 3;
+  return isAnalysis && mayBeChance && binding.fact !== undefined && significantDigits(binding.claim.figure) <= 3;
 }
 
 /** Stage 3: ties each claim of one answer to a fact or to arithmetic, or says why it cannot. */
@@ -58,6 +59,8 @@ class Binder {
   private readonly arithmetic: Arithmetic;
   private readonly matches: Map<Claim, Match[]>;
   private readonly positions: Map<Claim, number>;
+  /** Whether the answer is an analysis of financial statements, and no mere look-up in a table. */
+  private readonly isAnalysis: boolean;
   private analysis?: Analysis;
 
   constructor(
@@ -74,6 +77,9 @@ class Binder {
       readWorking(answer.text, read.figures),
     );
     this.matches = new Map(read.claims.map((claim) => [claim, this.matcher.matchesOf(claim)]));
+    this.isAnalysis =
+      this.matcher.hasFinancials &&
+      (read.claims.length > MOST_IN_A_LOOK_UP || evidence.facts.some(({ line }) => line?.isFlattened));
     this.positions = new Map(read.claims.map((claim, index) => [claim, index]));
   }
 
@@ -93,7 +99,7 @@ class Binder {
   private review(): boolean {
     let hasSettled = false;
     for (const [index, binding] of this.bindings.entries()) {
-      if (!isOpenToReview(binding, this.matcher.hasFinancials)) continue;
+      if (!isOpenToReview(binding, this.isAnalysis)) continue;
       const again = this.bind(binding.claim);
       const settled = isSound(again) ? again : this.analyse(binding);
       if (settled) this.bindings[index] = settled;
@@ -103,7 +109,7 @@ class Binder {
   }
 
   private analyse({ claim, kind }: Binding): Binding | undefined {
-    if (!this.matcher.hasFinancials || this.arithmetic.isInFailedStep(claim)) return undefined;
+    if (!this.isAnalysis || this.arithmetic.isInFailedStep(claim)) return undefined;
     this.analysis ??= new Analysis(this.evidence, this.answer.questions[0] ?? '', this.bindings);
     const description = new Description(claim, this.glossary.fiscalStart);
     const neighbours = this.neighboursOf(claim).map((other) => this.bindings[this.positions.get(other.claim) ?? -1]);
@@ -163,7 +169,9 @@ class Binder {
     // Where a fact explains the figure, only arithmetic that the clause itself speaks of is a better explanation.
     const mayBeDerived =
       !this.arithmetic.isInFailedStep(claim) && (!fault || isOperand || (intent.operations.size > 0 && !isLookUp));
-    const derived = mayBeDerived ? this.arithmetic.search(description, this.neighboursOf(claim), intent) : undefined;
+    const derived = mayBeDerived
+      ? this.arithmetic.search(description, this.neighboursOf(claim), intent, this.isAnalysis)
+      : undefined;
     const explained = derived ?? fault ?? repetition(claim, this.answer.earlier?.() ?? []);
     if (explained) return explained;
     const isExcused =

@@ -2,7 +2,7 @@ import type { Fact } from '../evidence/fact';
 import type { Figure } from '../text/figures';
 import { comparePeriods, monthNumberOf } from '../text/periods';
 import { type Candidate, type Operand, type Operation, ofMany, ofOne, ofThree, ofTwo } from './operations';
-import { fits, toleranceOf } from './precision';
+import { fits, significantDigits, toleranceOf } from './precision';
 
 export interface NearbyFacts {
   /** Those that the context describes best, best first. */
@@ -32,6 +32,8 @@ export interface DeriveRequest {
   readonly cued: ReadonlySet<Operation>;
   /** Set where the text names a fact and gives another value, which only a total, an average or a rate of it excuses. */
   readonly isLookUp: boolean;
+  /** Set where the ledger's formulas are tried next, so that less need be left to luck here. */
+  readonly isWary: boolean;
 }
 
 /** Results of one way of choosing operands, and how likely it may be to explain a number that was made up. */
@@ -165,6 +167,11 @@ function isTrivial({ operation, value, operands }: Candidate): boolean {
   );
 }
 
+/** Money may be multiplied by a number of days or people, and is never added to one. */
+function addsACount({ operation, operands }: Candidate): boolean {
+  return (operation === 'sum' || operation === 'difference') && operands.some(({ isCount }) => isCount);
+}
+
 /** What a result would be written as, in the figure's own scale and unit. */
 function readingsOf({ kind, value, operands: [first] }: Candidate, { unit, scale, currency }: Figure): number[] {
   if (unit?.dimension === 'percent')
@@ -187,7 +194,7 @@ function readingsOf({ kind, value, operands: [first] }: Candidate, { unit, scale
  * only if few others lie near it, given how many digits the figure shows.
  */
 export function derive(request: DeriveRequest): Candidate | undefined {
-  const { figure, cued, isLookUp } = request;
+  const { figure, cued, isLookUp, isWary } = request;
   const size = Math.abs(figure.value);
   const [exact, loose] = [toleranceOf(figure), toleranceOf(figure, true)];
   for (const { candidates, chance } of searches(request)) {
@@ -202,7 +209,7 @@ export function derive(request: DeriveRequest): Candidate | undefined {
         : operation !== 'compound growth' &&
           (cued.size === 0 || candidate.operands.every((operand) => operand.isStated));
       if (!isCued && !isBelievable) continue;
-      if (isTrivial(candidate)) continue;
+      if (isTrivial(candidate) || (figure.currency && addsACount(candidate))) continue;
       for (const reading of readingsOf(candidate, figure)) {
         const result = Math.abs(reading);
         if (result > size / 2 && result < size * 2) crowd.add(result);
@@ -214,6 +221,7 @@ export function derive(request: DeriveRequest): Candidate | undefined {
       (a, b) => Number(b.isCued) - Number(a.isCued) || a.miss - b.miss,
     )) {
       const luck = (crowd.size * 2 * (miss <= exact ? exact : Math.max(loose, miss))) / (1.5 * size || 1);
+      if (isWary && significantDigits(figure) > 2 && luck > (chance === LIKELY ? PLAUSIBLE : chance / 20)) continue;
       if (
         (isCued && chance === LIKELY) ||
         luck <= (isCued ? chance : chance === LIKELY && cued.size === 0 ? PLAUSIBLE : REMOTE)

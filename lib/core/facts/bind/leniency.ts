@@ -2,13 +2,14 @@ import type { Claim } from '../claims/claim';
 import type { Evidence, Fact } from '../evidence/fact';
 import type { Figure } from '../text/figures';
 import { convert } from '../text/units';
-import { isSameKind } from './match';
+import { dimensionOf, isSameKind } from './match';
 import { significantDigits } from './precision';
 
 // Figures that have no source and are still no fault.
 
 const CONSTANTS = [1, 2, 3, 4, 5, 7, 10, 12, 24, 30, 52, 60, 90, 100, 360, 365, 1000, 1e6];
 const LARGEST_SMALL_COUNT = 12;
+const OF_SEVERAL_RATINGS = /^(?!.*\bscale\b).*\b(?:reviews|ratings|opinions|scores)\b/is;
 const GENERAL_REMARK =
   /\b(?:typical|general|usual|common|normal|ideal)ly\b|\b(?:rule of thumb|benchmark|threshold|considered|for (?:example|instance)|suppose|assum\w+|hypothetical\w*|e\.g\.|such as|for (?:every|each)|would|might)\b|\bif\b/i;
 
@@ -36,6 +37,7 @@ export function isTimeBetweenClocks(
 
 /** Whether a fact counts the very thing that follows the figure: `open_tickets` for "7 open tickets". */
 export function isCountOf({ noun }: Claim, fact: Fact): boolean {
+  if (dimensionOf(fact) === 'rating' && noun !== undefined) return false;
   const isCount = Number.isInteger(fact.value) && !fact.scale && (fact.origin === 'data' || !fact.currency);
   return (
     isCount &&
@@ -57,6 +59,8 @@ export function satisfiesBound(claim: Claim, facts: readonly Fact[]): boolean {
   const { figure } = claim;
   const { hedge, rangeWith, unit } = figure;
   if (hedge !== 'over' && hedge !== 'under' && !rangeWith) return false;
+  // "The reviews range from 2 to 5 stars" gives two of the ratings.
+  if (rangeWith && unit?.dimension === 'rating' && OF_SEVERAL_RATINGS.test(claim.sentence)) return false;
   const ends = [figure, rangeWith ?? figure].map(({ value, scale = 1 }) => value * scale);
   const [low, high] = [
     hedge === 'under' ? -Infinity : Math.min(...ends),

@@ -11,6 +11,8 @@ export interface Operand {
   readonly mayBeScaled: boolean;
   readonly isPercent: boolean;
   readonly isStated: boolean;
+  /** Stated as a small count or with a unit, so that it is no amount of money. */
+  readonly isCount?: boolean;
   readonly period?: Period;
 }
 
@@ -28,7 +30,7 @@ const CUES: readonly [RegExp, readonly Operation[]][] = [
     ['sum', 'product'],
   ],
   [
-    /\b(?:chang|differ|increas|decreas|declin|gr[eo]w|ris[ei]|rose|f[ae]ll|drop|gain|improv|reduc|compar|vari[ae]|exceed|remain|sav[ei]|refund|trend|jump|climb)\w*|\b(?:up|down|more|less|fewer|higher|lower|minus|gap|left|versus|vs|yoy|qoq|mom|ahead|behind|short|excluding|without)\b|-(?:on|over)-|增|降|差/i,
+    /\b(?:chang|differ|increas|decreas|declin|gr[eo]w|ris[ei]|rose|f[ae]ll|drop|gain|improv|reduc|compar|vari[ae]|exceed|remain|sav[ei]|refund|trend|jump|climb)\w*|\b(?:up|down|more|less|fewer|higher|lower|minus|gap|left|versus|vs|yoy|qoq|mom|ahead|behind|short|excluding|outside|without)\b|-(?:on|over)-|增|降|差/i,
     ['difference', 'change'],
   ],
   [/\b(?:averag\w+|mean|avg)\b|平均/i, ['average']],

@@ -2,6 +2,7 @@ import type { Fact, Label, Role } from '../evidence/fact';
 import { comparePeriods, type Period } from '../text/periods';
 import { EMPTY_WORDS, INTERVALS, METRIC_WORDS, wordsOf } from '../text/words';
 import { type Description, isNamed, isOptional } from './description';
+import { mentionsRow } from './ledger/items';
 import { dimensionOf, isSameKind } from './match';
 
 export type Dimension = Role | 'period';
@@ -23,6 +24,7 @@ const OTHER_ENTITY =
   /\b(?:other|another|next|competitor|peer|largest|smallest|top|highest|lowest|second|third|runner|parent|subsidiary|rest|average|overall|total|combined)\b/i;
 
 const NAME_BEFORE_VALUE = /(\w+)\W*?(?: (?:was|is|were|are|of|totall?ed|reached|came|stood|rose|fell|grew)\b|[:=])/g;
+const RUN_TOGETHER = /^(?!\p{L}+(?:ion|ing|ie|ment|ble|ive)s?$)\S{11,}$/u;
 const INITIAL = /^\p{Lu}\. /u;
 const LONGEST_PROSE_NAME = 3;
 
@@ -64,9 +66,17 @@ export class RivalSearch {
       )
         continue;
       const rival = this.challenge(fact);
-      if (rival && fit > (best?.fit ?? -Infinity) && !agrees(fact)) best = { rival, fit };
+      if (rival && !this.isOnlyAnotherName(rival) && fit > (best?.fit ?? -Infinity) && !agrees(fact))
+        best = { rival, fit };
     }
     return best?.rival;
+  }
+
+  /** Analysts have their own names for a statement's rows, and list the rows under a formula that names them all. */
+  private isOnlyAnotherName({ differsIn, ring }: Rival): boolean {
+    const { line } = this.source;
+    if (!line?.isFlattened || differsIn === 'period') return false;
+    return ring > 0 || RUN_TOGETHER.test(line.title) || mentionsRow(this.description.claim.clause, line.title);
   }
 
   /** A rival must win in each way that it differs, or it is only another fact. */

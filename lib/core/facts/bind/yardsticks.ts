@@ -6,6 +6,7 @@ import { significantDigits } from './precision';
 const CONVERSIONS = [100, 360, 365, 1000, 1e6, 1e9];
 const AFTER_OPERATOR = /(?:[×*/÷]|\bx|\\times|\\cdot|\b(?:multipl|divid)\w+ (?:\w+ ){0,3}by|\btimes)[\s({]*$/i;
 const BEFORE_OPERATOR = /^[\s)}]*(?:[×*/÷](?!\*)|x\b|\\times|\\cdot)/;
+const AFTER_POWER = /\^ ?[({]?$/;
 const PER_DOLLAR = /\b(?:every|each|per) \W*$/i;
 const RULE_OF_THUMB =
   /\b(?:typical|general|usual|common|normal|ideal|often|industry|benchmark|threshold|consider|regarded|healthy|comfortabl|acceptabl|desirabl|rule of thumb|yardstick|hurdle)/i;
@@ -23,8 +24,9 @@ function isConversion({ figure, start, end }: Claim, answer: string): boolean {
 export function isYardstick(claim: Claim, answer: string): boolean {
   const { figure, sentence, start } = claim;
   if (isConversion(claim, answer)) return true;
-  if (figure.value === 1 && PER_DOLLAR.test(answer.slice(Math.max(start - 12, 0), start))) return true;
+  if ([1, 100].includes(figure.value) && PER_DOLLAR.test(answer.slice(Math.max(start - 12, 0), start))) return true;
   if (figure.currency || figure.scale) return false;
+  if (AFTER_POWER.test(answer.slice(Math.max(start - 3, 0), start))) return true;
   const isRound = Number.isInteger(figure.value * 2);
   if (!isRound && significantDigits(figure) > 2) return false;
   const isBound = figure.hedge === 'over' || figure.hedge === 'under';

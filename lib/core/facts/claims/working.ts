@@ -74,6 +74,8 @@ function sideOf(written: string, figures: readonly Figure[], end: 'start' | 'end
   const readings: ((figure: Figure) => number)[] = [
     ({ value, scale = 1 }) => value * scale,
     ({ value }) => value,
+    // An outflow is often copied with its brackets, and taken away all the same.
+    ({ value, scale = 1 }) => Math.abs(value) * scale,
     ({ value, scale = 1, unit }) => value * scale * (unit?.dimension === 'percent' ? unit.factor / 100 : 1),
   ];
   const values = readings.flatMap((read) => {

@@ -21,6 +21,8 @@ export interface Label {
 export interface StatementLine {
   readonly title: string;
   readonly section: string;
+  /** Read from running text, where its title may be cut short or have lost its spaces. */
+  readonly isFlattened?: boolean;
 }
 
 /** Where a fact comes from, and what it is about. */

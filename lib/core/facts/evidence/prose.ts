@@ -79,7 +79,7 @@ export function readProse(evidence: Evidence, text: string, setting: Setting, pl
       nest(setting, { labels: [], scale: row.scale, currency: row.currency }),
       settingOfName(evidence, row.title),
     );
-    const line = { title: row.title, section: row.section };
+    const line = { title: row.title, section: row.section, isFlattened: true };
     for (const { figure, value, column, period } of row.cells) {
       inRows.add(figure);
       evidence.add({ ...figure, value }, PER_SHARE.test(row.title) ? { ...here, scale: 1 } : here, {

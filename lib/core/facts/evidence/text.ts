@@ -8,6 +8,7 @@ import { nest, notationOf, settingOfName } from './setting';
 
 const RULE = /^[\s|:+=-]*[-=]{2}[\s|:+=-]*$/;
 
+const LONE_CELL = /^[\s$(]*\d[\d,.]*[\s)]*$/;
 const LONGEST_TITLE = 80;
 
 export function isTableRule(line: string): boolean {
@@ -58,16 +59,18 @@ const LAYOUTS: readonly Layout[] = [
 ];
 
 /** "Receivables, net" above "2,487" has as many commas as a CSV file would, and is a row of a flattened page. */
-function hasCommasOfProse(header: string, row: string): boolean {
+function hasCommasOfProse(lines: readonly string[], from: number): boolean {
+  const [header = '', row = ''] = lines.slice(from, from + 2);
+  const isAmongCells = lines.slice(Math.max(from - 4, 0), from).some((line) => LONE_CELL.test(line));
   const isGrouped = /(?<![\d,"])\d{1,3}(?:,\d{3})+(?![\d,"])/.test(row);
-  return isGrouped && /,(?: |$)/.test(header);
+  return isGrouped && (isAmongCells || /,(?: |$)/.test(header));
 }
 
 /** The table that starts at this line, and the line after it. */
 function tableAt(lines: readonly string[], from: number): { grid: Grid; next: number } | undefined {
   for (const { fits, cells, isStrict } of LAYOUTS) {
     if (!fits(lines[from] ?? '') || isTableRule(lines[from] ?? '')) continue;
-    if (isStrict && cells !== alignedCells && hasCommasOfProse(lines[from] ?? '', lines[from + 1] ?? '')) continue;
+    if (isStrict && cells !== alignedCells && hasCommasOfProse(lines, from)) continue;
     const written = cells(lines[from] ?? '');
     // In an aligned table, the corner above the rows' titles is often blank.
     const isAligned = isStrict && cells === alignedCells;

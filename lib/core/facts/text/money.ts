@@ -123,7 +123,7 @@ export function scaleOf(written: string): number | undefined {
 
 const SCALE_NOTE = new RegExp(
   [
-    `(?:\\b(?:in|of)\\s+(?:\\S{1,4}\\s+)?|[($€£¥]\\s?|^\\s*|\\b(?:${CODES.join('|')}|RMB|dollars)\\s+)(thousand|million|billion|lakh|crore)s?\\b`,
+    `(?:\\bin(?=[tmb])|\\b(?:in|of)\\s+(?:\\S{1,4}\\s+)?|[($€£¥]\\s?|^\\s*|\\b(?:${CODES.join('|')}|RMB|dollars)\\s+)(thousand|million|billion|lakh|crore)s?\\b`,
     "(?<![\\d,.])(?:[’'‘`$€£(]\\s?|\\bin\\s|^\\s*)(000)[’']?s?(?![\\d,])",
     `(?:[$€£¥]|\\b(?:${CODES.join('|')}|RMB))\\s?[’']?(k|mm?|mn|bn?)\\b`,
     '[(（](k|M|MM|bn|B)[)）]',

@@ -3,6 +3,7 @@ import type { Evidence } from '../../evidence/fact';
 import type { Binding } from '../binding';
 import type { Description } from '../description';
 import { type Operation, operationsIn } from '../operations';
+import { significantDigits } from '../precision';
 import { Formulas } from './formulas';
 import { ITEMS } from './items';
 import { Ledger } from './ledger';
@@ -13,6 +14,7 @@ import {
   averaged,
   changeIn,
   compoundGrowthOf,
+  excessOver,
   growthOf,
   lone,
   minus,
@@ -41,6 +43,7 @@ export interface AnalysisRequest {
 }
 
 const [LIKELY, PLAUSIBLE, REMOTE] = [0.4, 0.15, 0.04];
+const ALLOWANCE_BY_DIGITS = [0, 8, 3];
 const [NEAREST, NEAR] = [4, 10];
 
 function distinct(terms: readonly Term[]): Term[] {
@@ -79,9 +82,11 @@ export class Analysis {
   explain(request: AnalysisRequest): Binding | undefined {
     const { claim } = request.description;
     this.formulas.learn(request.neighbours);
+    // Any search comes near a figure of two digits, which is no reason to call it made up.
+    const allowance = request.hasFault ? 0.25 : (ALLOWANCE_BY_DIGITS[significantDigits(claim.figure)] ?? 0.6);
     for (const { terms, chance, operation } of this.searches(request)) {
       const hit = nearest(claim, terms, this.ledger.scale);
-      if (!hit || hit.luck > (request.hasFault ? chance / 4 : chance)) continue;
+      if (!hit || hit.luck > chance * allowance) continue;
       const binding = bindingOf(claim, hit.term, operation);
       this.formulas.record(binding, hit.term);
       return binding;
@@ -112,9 +117,18 @@ export class Analysis {
     yield { chance: chanceOf('change') * 2, operation: 'change', terms: subjects.flatMap(movementsOf) };
     if (hasFault) return;
 
-    const amounts = amountsIn(subjects);
+    const spokenOf = amountsIn(ledger.itemsIn(sentence));
+    yield { chance: PLAUSIBLE, operation: 'ratio', terms: across(spokenOf, spokenOf, over) };
+    const latest = amountsIn(stated).slice(0, NEAREST);
+    yield { chance: chanceOf('sum'), operation: 'sum', terms: across(latest, latest, plus) };
+
+    const amounts = amountsIn([...subjects, ...latest]);
     const spokenOfAsSales = neighbours.filter(({ claim }) => /revenue|sales/i.test(claim.clause));
-    const sales = amountsIn([...ledger.item('revenue'), ...termsOf(spokenOfAsSales).slice(0, NEAREST)]);
+    const sales = amountsIn([
+      ...ledger.item('revenue'),
+      ...ledger.salesInProse(),
+      ...termsOf(spokenOfAsSales).slice(0, NEAREST),
+    ]);
     const bases = amountsIn([...mentioned, ...(ITEMS.revenue.mention.test(sentence) ? sales : ledger.item('revenue'))]);
     yield { chance: PLAUSIBLE, operation: 'ratio', terms: across(amounts, bases, over) };
     const overYears = distinct([...subjects, ...topical]);
@@ -128,6 +142,7 @@ export class Analysis {
     const wider = amountsIn([...amounts, ...amountsIn(stated).slice(0, NEAR)]);
     yield { chance: PLAUSIBLE / 2, operation: 'ratio', terms: across(wider, wider, over) };
     yield { chance: REMOTE, operation: 'change', terms: [...stated.slice(0, NEAR), ...topical].flatMap(movementsOf) };
+    yield { chance: chanceOf('change') / 2, operation: 'change', terms: across(wider, wider, excessOver) };
     const rates = stated.filter(({ kind }) => kind === 'ratio').slice(0, NEAREST);
     const whatIfs = rates.flatMap((rate) => [...rate.values.values()].map((value) => lone(rate.name, 'ratio', value)));
     yield {

@@ -65,3 +65,9 @@ export const ITEMS = {
 } as const satisfies Record<string, Item>;
 
 export type ItemName = keyof typeof ITEMS;
+
+/** Whether a text speaks of the row with this title, perhaps by another name: "capex" for "Purchases of property". */
+export function mentionsRow(text: string, rowTitle: string): boolean {
+  const [plain, row] = [text.toLowerCase(), rowTitle.toLowerCase()];
+  return Object.values(ITEMS).some(({ title, mention }) => title.test(row) && mention.test(plain));
+}

@@ -1,9 +1,10 @@
 import type { Evidence, Fact, StatementLine } from '../../evidence/fact';
 import type { Description } from '../description';
 import { ITEMS, type ItemName } from './items';
-import { COLUMNS_A_YEAR, type Column, type Term } from './term';
+import { COLUMNS_A_YEAR, type Column, lone, type Term } from './term';
 
 const MOST_OF_AN_ITEM = 2;
+const MOST_PROSE_READ = 200;
 const MOST_COLUMNS = 10;
 // A cash flow statement lists the year's movement in a balance under the balance's own name.
 const MOVEMENTS = /changes? in|increase|decrease/i;
@@ -30,10 +31,11 @@ export class Ledger {
   private readonly terms = new Map<StatementLine, Term>();
   private readonly items = new Map<ItemName, Term[]>();
   private readonly hasUndatedRows: boolean;
+  private reportedSales?: Term[];
 
   /** `scale` is that of the rows that declare none. */
   constructor(
-    evidence: Evidence,
+    private readonly evidence: Evidence,
     readonly scale: number,
   ) {
     for (const fact of evidence.facts) {
@@ -67,6 +69,17 @@ export class Ledger {
       this.items.set(name, found);
     }
     return found;
+  }
+
+  /** The amounts that a report's prose gives as sales. */
+  salesInProse(): Term[] {
+    this.reportedSales ??= this.evidence.facts
+      .filter(({ origin, scale, currency }) => origin === 'prose' && scale && currency)
+      .slice(0, MOST_PROSE_READ)
+      .filter(({ labels }) => labels.some(({ words }) => words.includes('sale') || words.includes('revenue')))
+      .slice(0, 2 * MOST_OF_AN_ITEM)
+      .map(({ value, scale = 1 }) => lone('sales', 'amount', value * scale));
+    return this.reportedSales;
   }
 
   /** The usual items that a text speaks of, under any of their names. */

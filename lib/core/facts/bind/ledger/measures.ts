@@ -91,6 +91,7 @@ const MEASURES: readonly (readonly [RegExp, Ways])[] = [
       cashCycle((item) => each(averaged, item)),
     ),
   ],
+  [/cash.*(?:investments|securities)|liquidity/, liquidFunds],
   [/total (?:debt|borrowings)/, debt],
   [/net debt/, either(netDebt, ratio(netDebt, ebitda))],
   [/debt.to|debt ratio|d\/e|gearing|leverage/, ratio(either(debt, 'liabilities'), either('equity', 'assets', ebitda))],

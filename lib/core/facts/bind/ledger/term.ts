@@ -37,6 +37,10 @@ export function over(a: Term, b: Term): Term {
   return combine(a, b, '÷', 'ratio', (x, y) => x / y);
 }
 
+export function excessOver(a: Term, b: Term): Term {
+  return combine(a, b, 'against', 'ratio', (x, y) => x / y - 1);
+}
+
 export function times(a: Term, b: Term): Term {
   return combine(a, b, '×', a.kind, (x, y) => x * y);
 }
