@@ -11,9 +11,17 @@ import { followsFromEvidence } from './dates';
 import { Description } from './description';
 import { checkExtreme } from './extremes';
 import { checkAskedEntity, checkInterval } from './framing';
-import { intentOf } from './intent';
+import { type Intent, intentOf } from './intent';
 import { Analysis } from './ledger/analysis';
-import { isConstant, isCountOf, isOpenToDoubt, isSmallCount, isTimeBetweenClocks, satisfiesBound } from './leniency';
+import {
+  isConstant,
+  isCountOf,
+  isOpenToDoubt,
+  isSmallCount,
+  isTimeBetweenClocks,
+  overcounts,
+  satisfiesBound,
+} from './leniency';
 import { isSameKind, type Match, Matcher } from './match';
 import { around, independentOf, isSound, nearestFirst, repetition } from './neighbours';
 import { significantDigits } from './precision';
@@ -159,6 +167,8 @@ class Binder {
     if (repeated && !(fault?.kind === 'misstated' && fault.slip.of !== 'scale' && repeated.kind === 'grounded'))
       return repeated;
     if (!named && isTimeBetweenClocks(claim, this.evidence)) return { claim, kind: 'unchecked' };
+    if (isSmallCount(claim.figure) && overcounts(claim, this.answer.text, this.evidence))
+      return { claim, kind: 'unsourced' };
     if (
       isSmallCount(claim.figure) &&
       (!(named && isCountOf(claim, named)) ||
@@ -169,9 +179,7 @@ class Binder {
     // Where a fact explains the figure, only arithmetic that the clause itself speaks of is a better explanation.
     const mayBeDerived =
       !this.arithmetic.isInFailedStep(claim) && (!fault || isOperand || (intent.operations.size > 0 && !isLookUp));
-    const derived = mayBeDerived
-      ? this.arithmetic.search(description, this.neighboursOf(claim), intent, this.isAnalysis)
-      : undefined;
+    const derived = mayBeDerived ? this.derive(description, intent) : undefined;
     const explained = derived ?? fault ?? repetition(claim, this.answer.earlier?.() ?? []);
     if (explained) return explained;
     const isExcused =
@@ -180,6 +188,15 @@ class Binder {
     return isExcused || (claim.figure.value === 0 && named?.origin !== 'data')
       ? { claim, kind: 'unchecked' }
       : { claim, kind: 'unsourced', closest };
+  }
+
+  /** A figure with no source is the last thing to work from: it may itself follow from this one. */
+  private derive(description: Description, intent: Intent): Binding | undefined {
+    const all = this.neighboursOf(description.claim);
+    const sourced = all.filter(({ claim }) => this.bindings[this.positions.get(claim) ?? -1]?.kind !== 'unsourced');
+    const search = (from: Neighbour[]): Binding | undefined =>
+      this.arithmetic.search(description, from, intent, this.isAnalysis);
+    return search(sourced) ?? (sourced.length < all.length ? search(all) : undefined);
   }
 
   /** The likeliest source among the facts of equal value: one that nothing describes better, if there is one. */

@@ -169,7 +169,7 @@ function isTrivial({ operation, value, operands }: Candidate): boolean {
 
 /** Money may be multiplied by a number of days or people, and is never added to one. */
 function addsACount({ operation, operands }: Candidate): boolean {
-  return (operation === 'sum' || operation === 'difference') && operands.some(({ isCount }) => isCount);
+  return ['sum', 'difference', 'average'].includes(operation) && operands.some(({ isCount }) => isCount);
 }
 
 /** What a result would be written as, in the figure's own scale and unit. */

@@ -2,6 +2,7 @@ import type { Claim } from '../claims/claim';
 import type { Evidence, Fact } from '../evidence/fact';
 import type { Figure } from '../text/figures';
 import { convert } from '../text/units';
+import { wordsOf } from '../text/words';
 import { dimensionOf, isSameKind } from './match';
 import { significantDigits } from './precision';
 
@@ -10,6 +11,7 @@ import { significantDigits } from './precision';
 const CONSTANTS = [1, 2, 3, 4, 5, 7, 10, 12, 24, 30, 52, 60, 90, 100, 360, 365, 1000, 1e6];
 const LARGEST_SMALL_COUNT = 12;
 const OF_SEVERAL_RATINGS = /^(?!.*\bscale\b).*\b(?:reviews|ratings|opinions|scores)\b/is;
+const COUNTED = /^\** (?:[a-z]+(?:ed|ent) )?([a-z]{3,}s)\b/;
 const GENERAL_REMARK =
   /\b(?:typical|general|usual|common|normal|ideal)ly\b|\b(?:rule of thumb|benchmark|threshold|considered|for (?:example|instance)|suppose|assum\w+|hypothetical\w*|e\.g\.|such as|for (?:every|each)|would|might)\b|\bif\b/i;
 
@@ -43,6 +45,18 @@ export function isCountOf({ noun }: Claim, fact: Fact): boolean {
     isCount &&
     (noun === undefined || fact.labels.some(({ role, allWords }) => role === 'metric' && allWords.includes(noun)))
   );
+}
+
+/** "Nine reviews", of a list of three. Fewer than the list holds may be a part of it, and more cannot be. */
+export function overcounts({ figure, end }: Claim, answer: string, { facts, sizes }: Evidence): boolean {
+  const [, plural] = COUNTED.exec(answer.substr(end, 40)) ?? [];
+  const [noun] = figure.unit || figure.hedge || sizes.has(figure.value) ? [] : wordsOf(plural ?? '');
+  if (!noun) return false;
+  const lists = new Set(
+    facts.flatMap(({ list, labels }) => (list && labels.some(({ words }) => words[0] === noun) ? [list] : [])),
+  );
+  const listed = [...lists].reduce((total, list) => total + list.length, 0);
+  return lists.size > 0 && figure.value > listed;
 }
 
 /** The length of a list, or a round number in a general remark. */

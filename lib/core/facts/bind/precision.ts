@@ -32,7 +32,7 @@ export function toleranceOf(figure: Figure, isComputed: boolean = false): number
   const rounding = lastDigitOf(figure) / 2;
   // "Between 7 and 13 degrees" is as often cut off as rounded.
   const cutOff = figure.unit && figure.step === 1 ? 0.99 : 0;
-  const share = significantDigits(figure) > 3 ? PRECISE_HEDGED_SHARE : HEDGED_SHARE;
+  const share = figure.currency && figure.scale && significantDigits(figure) > 3 ? PRECISE_HEDGED_SHARE : HEDGED_SHARE;
   const loose = figure.hedge === 'about' || figure.rangeWith ? Math.max(size * share, cutOff) : 0;
   return Math.max(rounding, loose, isComputed ? Math.max(rounding + figure.step, size * 0.001) : 0) * SLACK;
 }

@@ -12,7 +12,7 @@ export interface Placing {
 const SENTENCE_END =
   /\n|[。！？]|(?<!\b(?:vs|approx|Inc|Ltd|Corp|Co|No|St|Mr|Ms|Dr|e\.g|i\.e)|[ .][A-Z])[.!?][*_")]*\s+(?![a-z])/g;
 const JOINT =
-  /[;，；、|•·]|,(?! ?\d{4}\b)|\((?![^()]*\))|\s[-–—]\s|\b(?:and|but|while|whereas|versus|vs|compared|against|up|down|with|which|to|from|than|or|plus|minus|after|including|following)\b/;
+  /[;，；、|•·]|,(?! ?\d{4}\b)|\((?![^()]*\))|\s[-–—]\s|\b(?:and|but|while|whereas|versus|vs|compared|against|(?<!add(?:s|ed|ing)? )up|down|with|which|(?<!add(?:s|ed|ing)? up )to|from|than|or|plus|minus|after|including|following)\b/;
 // A run-on list is no sentence, and each of its figures would otherwise carry all of it.
 const LONGEST_REACH = 400;
 
