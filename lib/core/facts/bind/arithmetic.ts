@@ -9,6 +9,7 @@ import type { Binding } from './binding';
 import { derive, type NearbyFacts } from './derive';
 import type { Description } from './description';
 import type { Intent } from './intent';
+import { isSmallCount } from './leniency';
 import { dimensionOf, isSameKind, type Matcher } from './match';
 import { type Candidate, type Operand, type Operation, ofMany, operationsIn } from './operations';
 import { fits, toleranceOf } from './precision';
@@ -42,6 +43,7 @@ export class Arithmetic {
   private readonly asked: ReadonlySet<Operation>;
   private readonly stepTo = new Map<number, readonly [Side, Side]>();
   private readonly inWorking = new Set<number>();
+  private readonly inFailedStep = new Set<number>();
 
   constructor(
     private readonly evidence: Evidence,
@@ -54,11 +56,24 @@ export class Arithmetic {
       for (const { start } of step[1].figures) this.stepTo.set(start, step);
       for (const side of step)
         if (side.figures.length > 1) for (const { start } of side.figures) this.inWorking.add(start);
+      const [
+        left,
+        {
+          figures: [result, another],
+        },
+      ] = step;
+      if (result && !another && left.isPlain && !comesTo(left, result))
+        for (const { start } of left.figures) this.inFailedStep.add(start);
     }
   }
 
   isOperand({ start }: Claim): boolean {
     return this.inWorking.has(start);
+  }
+
+  /** An operand with no source, in a step that does not come out, is the likeliest reason why. */
+  isInFailedStep({ start }: Claim): boolean {
+    return this.inFailedStep.has(start);
   }
 
   /** The outcome of the written-out step that leads to this claim, if there is one that can be judged. */
@@ -92,6 +107,7 @@ export class Arithmetic {
     description: Description,
     neighbours: readonly Neighbour[],
     { operations, isLookUp }: Intent,
+    isWary: boolean,
   ): Binding | undefined {
     const { claim } = description;
     if (claim.figure.unit?.dimension === 'rating') return this.averageRating(claim);
@@ -134,6 +150,7 @@ export class Arithmetic {
       facts: () => this.factsAround(description, others.flatMap(({ fact }) => fact ?? []).slice(0, 3)),
       operandOf: (fact) => this.operandOfFact(fact),
       cued,
+      isWary,
       isLookUp: isLookUp && !this.isOperand(claim),
     });
     return found && (misdescription(claim, found) ?? this.bindingOf(claim, found, stated));
@@ -166,7 +183,8 @@ export class Arithmetic {
     };
   }
 
-  private operandOfFigure({ value, scale, unit, currency }: Figure, fact: Fact | undefined): Operand {
+  private operandOfFigure(figure: Figure, fact: Fact | undefined): Operand {
+    const { value, scale, unit } = figure;
     const isPercent = unit?.dimension === 'percent';
     const mayBeScaled = fact?.origin !== 'data' || fact.scale !== undefined;
     return {
@@ -175,7 +193,7 @@ export class Arithmetic {
       mayBeScaled,
       isPercent,
       isStated: true,
-      isCount: !currency && !scale && !isPercent,
+      isCount: !isPercent && (unit !== undefined || (isSmallCount(figure) && !fact?.currency)),
       period: fact?.period,
     };
   }

@@ -2,7 +2,6 @@ import type { Claim } from '../claims/claim';
 import type { Evidence, Fact } from '../evidence/fact';
 import type { Figure } from '../text/figures';
 import { convert } from '../text/units';
-import { wordsOf } from '../text/words';
 import { dimensionOf, isSameKind } from './match';
 import { significantDigits } from './precision';
 
@@ -10,6 +9,8 @@ import { significantDigits } from './precision';
 
 const CONSTANTS = [1, 2, 3, 4, 5, 7, 10, 12, 24, 30, 52, 60, 90, 100, 360, 365, 1000, 1e6];
 const LARGEST_SMALL_COUNT = 12;
+const OF_SEVERAL_RATINGS = /^(?!.*\bscale\b).*\b(?:reviews|ratings|opinions|scores)\b/is;
+const COUNTED = /^\** (?:[a-z]+(?:ed|ent) )?([a-z]{3,}s)\b/;
 const GENERAL_REMARK =
   /\b(?:typical|general|usual|common|normal|ideal)ly\b|\b(?:rule of thumb|benchmark|threshold|considered|for (?:example|instance)|suppose|assum\w+|hypothetical\w*|e\.g\.|such as|for (?:every|each)|would|might)\b|\bif\b/i;
 
@@ -21,14 +22,6 @@ export function isConstant({ value, currency, scale }: Figure): boolean {
 export function isSmallCount({ value, step, currency, scale, unit }: Figure): boolean {
   const isPlain = !currency && !scale && (!unit || (unit.dimension === 'time' && unit.factor > 3600));
   return isPlain && step === 1 && value >= 0 && value <= LARGEST_SMALL_COUNT;
-}
-
-/** An answer may count some of the reviews that it was given, but not more than all of them. */
-export function exceedsItsList({ noun, figure }: Claim, { facts }: Evidence): boolean {
-  if (!noun || figure.unit) return false;
-  const isListed = ({ series = '' }: Fact): boolean => wordsOf(/(\w+)\[\][^[]*$/.exec(series)?.[1] ?? '')[0] === noun;
-  const lists = new Set(facts.flatMap((fact) => (fact.list && isListed(fact) ? [fact.list] : [])));
-  return lists.size > 0 && figure.value > [...lists].reduce((sum, { length }) => sum + length, 0);
 }
 
 /** A flight's length or a day's opening hours, which follow from clock times and time zones that we do not read. */
@@ -45,15 +38,24 @@ export function isTimeBetweenClocks(
 
 /** Whether a fact counts the very thing that follows the figure: `open_tickets` for "7 open tickets". */
 export function isCountOf({ noun }: Claim, fact: Fact): boolean {
-  const isCount =
-    Number.isInteger(fact.value) &&
-    !fact.scale &&
-    (fact.origin === 'data' || !fact.currency) &&
-    dimensionOf(fact) !== 'rating';
+  if (dimensionOf(fact) === 'rating' && noun !== undefined) return false;
+  const isCount = Number.isInteger(fact.value) && !fact.scale && (fact.origin === 'data' || !fact.currency);
   return (
     isCount &&
     (noun === undefined || fact.labels.some(({ role, allWords }) => role === 'metric' && allWords.includes(noun)))
   );
+}
+
+/** "Nine reviews", of a list of three. Fewer than the list holds may be a part of it, and more cannot be. */
+export function overcounts({ figure, end }: Claim, answer: string, { facts, sizes }: Evidence): boolean {
+  const [, plural] = COUNTED.exec(answer.substr(end, 40)) ?? [];
+  const [noun] = figure.unit || figure.hedge || sizes.has(figure.value) ? [] : wordsOf(plural ?? '');
+  if (!noun) return false;
+  const lists = new Set(
+    facts.flatMap(({ list, labels }) => (list && labels.some(({ words }) => words[0] === noun) ? [list] : [])),
+  );
+  const listed = [...lists].reduce((total, list) => total + list.length, 0);
+  return lists.size > 0 && figure.value > listed;
 }
 
 /** The length of a list, or a round number in a general remark. */
@@ -70,6 +72,8 @@ export function satisfiesBound(claim: Claim, facts: readonly Fact[]): boolean {
   const { figure } = claim;
   const { hedge, rangeWith, unit } = figure;
   if (hedge !== 'over' && hedge !== 'under' && !rangeWith) return false;
+  // "The reviews range from 2 to 5 stars" gives two of the ratings.
+  if (rangeWith && unit?.dimension === 'rating' && OF_SEVERAL_RATINGS.test(claim.sentence)) return false;
   const ends = [figure, rangeWith ?? figure].map(({ value, scale = 1 }) => value * scale);
   const [low, high] = [
     hedge === 'under' ? -Infinity : Math.min(...ends),
