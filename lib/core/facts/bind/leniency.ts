@@ -2,6 +2,7 @@ import type { Claim } from '../claims/claim';
 import type { Evidence, Fact } from '../evidence/fact';
 import type { Figure } from '../text/figures';
 import { convert } from '../text/units';
+import { wordsOf } from '../text/words';
 import { dimensionOf, isSameKind } from './match';
 import { significantDigits } from './precision';
 
@@ -81,13 +82,6 @@ export function satisfiesBound(claim: Claim, facts: readonly Fact[]): boolean {
   ];
   // A range that is given to the last digit is two figures, and no estimate.
   if (rangeWith && (significantDigits(figure) > 2 || facts.length > 1)) return false;
-  // "Reviews range from 2 to 5 stars" gives the lowest and the highest.
-  if (
-    rangeWith &&
-    unit?.dimension === 'rating' &&
-    /^(?!.*\bscale\b).*\b(?:rang|var[yi]|ratings|reviews)/i.test(claim.sentence)
-  )
-    return false;
   return facts.some((fact) => {
     if (fact.origin === 'name' || !isSameKind(claim, fact)) return false;
     const sizes =
