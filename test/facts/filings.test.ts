@@ -52,6 +52,12 @@ describe('pages flattened from a PDF', () => {
     expect(findingsIn('Inventories were $868 million in 2025.')).toEqual(['wrong_period $868 million']);
   });
 
+  test('carries a period past the "and" of a title', () => {
+    expect(findingsIn('It spent $377 million on research and development in 2025.')).toEqual([
+      'wrong_period $377 million',
+    ]);
+  });
+
   test('claims no period where a cell is missing', () => {
     expect(findingsIn('Grants were $57 million in 2023.', [`${INCOME}\nGrants 64 57`])).toEqual([]);
   });
@@ -87,5 +93,35 @@ describe('an analysis', () => {
     ],
   ])('is flagged for %s', (_, answer, figure) => {
     expect(findingsIn(answer)).toContain(`hallucination ${figure}`);
+  });
+});
+
+describe('lists of records', () => {
+  const shops = [
+    { shop: 'Eastgate', takings_usd: 4120.5 },
+    { shop: 'Millbrook', takings_usd: 2875.25 },
+    { shop: 'Quayside', takings_usd: 6310.75 },
+  ];
+  const reviews = [{ stars: 2 }, { stars: 4 }, { stars: 4 }];
+
+  function classesIn(output: string): string[] {
+    const tool_calls = [{ name: 'look_up', input: {}, output: { shops, reviews } }];
+    const { findings } = checkFacts(
+      { input: 'What are the total takings?', output, tool_calls },
+      { calculations: 'allow' },
+    );
+    return findings.map((finding) => finding.class);
+  }
+
+  test.each([
+    'The three shops add up to $13,306.50.',
+    'Quayside took 47.4% of the total ($6,310.75 out of $13,306.50).',
+    'The three reviews range from 2 to 4 stars.',
+  ])('accepts: %s', (answer) => {
+    expect(classesIn(answer)).toEqual([]);
+  });
+
+  test.each(['The reviews range from 1 to 4 stars.', 'The eight reviews are mixed.'])('flags: %s', (answer) => {
+    expect(classesIn(answer)).toEqual(['hallucination']);
   });
 });

@@ -172,6 +172,12 @@ function addsACount({ operation, operands }: Candidate): boolean {
   return ['sum', 'difference', 'average'].includes(operation) && operands.some(({ isCount }) => isCount);
 }
 
+/** Amounts in statements are mostly added and taken away, and seldom multiplied. */
+function waryLimit({ operation }: Candidate, chance: number): number {
+  const limit = chance === LIKELY ? PLAUSIBLE : chance / 20;
+  return operation === 'product' ? limit / 10 : limit;
+}
+
 /** What a result would be written as, in the figure's own scale and unit. */
 function readingsOf({ kind, value, operands: [first] }: Candidate, { unit, scale, currency }: Figure): number[] {
   if (unit?.dimension === 'percent')
@@ -221,7 +227,7 @@ export function derive(request: DeriveRequest): Candidate | undefined {
       (a, b) => Number(b.isCued) - Number(a.isCued) || a.miss - b.miss,
     )) {
       const luck = (crowd.size * 2 * (miss <= exact ? exact : Math.max(loose, miss))) / (1.5 * size || 1);
-      if (isWary && significantDigits(figure) > 2 && luck > (chance === LIKELY ? PLAUSIBLE : chance / 20)) continue;
+      if (isWary && significantDigits(figure) > 2 && luck > waryLimit(candidate, chance)) continue;
       if (
         (isCued && chance === LIKELY) ||
         luck <= (isCued ? chance : chance === LIKELY && cued.size === 0 ? PLAUSIBLE : REMOTE)

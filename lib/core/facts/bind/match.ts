@@ -136,6 +136,9 @@ export class Matcher {
       if (isAt(convert(fact.value * (fact.scale ?? 1), fact.unit, unit))) return { fact };
       return isAtFace ? { fact, slip: fact.unit === unit ? undefined : { of: 'unit' } } : undefined;
     }
+    // A flattened row may have lost its unit, but one in money that only rounds to the figure is a coincidence.
+    const isMoneyRow = fact.line?.isFlattened && fact.currency && fact.scale && Math.abs(fact.value) > 1;
+    if (isMoneyRow && fact.step < claim.figure.step && unit.dimension !== 'percent') return undefined;
     if (unit.dimension === 'percent') {
       const isAtRatio = Math.abs(fact.value) <= 10 && fact.step < 1 && isAt(convert(fact.value * 100, PERCENT, unit));
       if (!isAtRatio && !isAt(convert(fact.value, PERCENT, unit)) && !isAtFace) return undefined;

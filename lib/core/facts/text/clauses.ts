@@ -11,8 +11,18 @@ export interface Placing {
 
 const SENTENCE_END =
   /\n|[。！？]|(?<!\b(?:vs|approx|Inc|Ltd|Corp|Co|No|St|Mr|Ms|Dr|e\.g|i\.e)|[ .][A-Z])[.!?][*_")]*\s+(?![a-z])/g;
-const JOINT =
-  /[;，；、|•·]|,(?! ?\d{4}\b)|\((?![^()]*\))|\s[-–—]\s|\b(?:and|but|while|whereas|versus|vs|compared|against|(?<!add(?:s|ed|ing)? )up|down|with|which|(?<!add(?:s|ed|ing)? up )to|from|than|or|plus|minus|after|including|following)\b/;
+// The "and" of "research and development" joins no clauses, nor do the words of "add up to".
+const JOINT = new RegExp(
+  [
+    /[;，；、|•·]|,(?! ?\d{4}\b)|\((?![^()]*\))|\s[-–—]\s/,
+    /(?<!\b(?:[Rr]esearch|plant|[Pp]roperty|[Dd]epreciation|general) )\band\b(?! cash equivalents)/,
+    /(?<!add(?:s|ed|ing)? )\bup\b|(?<!add(?:s|ed|ing)? up )\bto\b/,
+    /\b(?:but|while|whereas|versus|vs|compared|against|down|with|which|from|than|or|plus|minus)\b/,
+    /\b(?:after|including|following)\b/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 // A run-on list is no sentence, and each of its figures would otherwise carry all of it.
 const LONGEST_REACH = 400;
 
