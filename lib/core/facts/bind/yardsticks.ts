@@ -8,8 +8,9 @@ const AFTER_OPERATOR = /(?:[×*/÷]|\bx|\\times|\\cdot|\b(?:multipl|divid)\w+ (?
 const BEFORE_OPERATOR = /^[\s)}]*(?:[×*/÷](?!\*)|x\b|\\times|\\cdot)/;
 const AFTER_POWER = /\^ ?[({]?$/;
 const PER_DOLLAR = /\b(?:every|each|per) \W*$/i;
-const RULE_OF_THUMB =
-  /\b(?:typical|general|usual|common|normal|ideal|often|industry|benchmark|threshold|consider|regarded|healthy|comfortabl|acceptabl|desirabl|rule of thumb|yardstick|hurdle)/i;
+const CUSTOM = 'typical|general|usual|common|normal|ideal|often|industry|consider|regarded';
+const STANDARD = 'benchmark|threshold|healthy|comfortabl|acceptabl|desirabl|rule of thumb|yardstick|hurdle';
+const RULE_OF_THUMB = new RegExp(`\\b(?:${CUSTOM}|${STANDARD})`, 'i');
 const OF_ANY_VALUE = /\b(?:an?|any) (?:[\w-]+ ){0,3}(?:ratio|value|level|reading|result|score|margin)\b|\banything\b/i;
 
 function isConversion({ figure, start, end }: Claim, answer: string): boolean {

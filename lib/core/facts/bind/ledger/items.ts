@@ -20,8 +20,7 @@ export const ITEMS = {
   overheads: { title: /^(?:selling|marketing|general).*administrative/, mention: /sg&a|overhead/ },
   research: { title: /^research/, mention: /r&d|research/ },
   operatingIncome: {
-    title:
-      /^(?:total )?operating (?:\(loss\)\W*)?(?:income|profit|earnings|loss)|^(?:income|earnings|profit|loss).{0,9} from operations/,
+    title: /^(?:total )?operating \W*(?:income|profit|earnings|loss)|^(?:income|earnings|loss).{0,9} from operations/,
     mention: /operating (?:income|profit|margin)|\bebit\b/,
   },
   interest: { title: /^(?:net )?(?:interest (?:and \w+ )?expense|finance costs)/, mention: /interest/ },
@@ -56,8 +55,7 @@ export const ITEMS = {
     mention: /operating cash|from operations/,
   },
   capex: {
-    title:
-      /^capital (?:expenditures?|spending)|^(?:purchases?|additions?|payments?|acquisitions?) (?:of|to|for) .*(?:property|equipment)/,
+    title: /^capital (?:expenditure|spending)|^(?:purchase|addition|payment|acquisition).*(?:property|equipment)/,
     mention: /capex|capital (?:expenditure|spending)/,
   },
   dividends: { title: /dividends(?!.* per )/, mention: /dividend|payout|distribution/ },
