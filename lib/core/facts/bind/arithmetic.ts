@@ -5,6 +5,7 @@ import { formatNumber } from '../explain';
 import type { Figure } from '../text/figures';
 import { comparePeriods, monthNumberOf } from '../text/periods';
 import { EMPTY_WORDS, INTERVALS, wordsOf } from '../text/words';
+import { passageOf } from './anecdotes';
 import type { Binding } from './binding';
 import { derive, type NearbyFacts } from './derive';
 import type { Description } from './description';
@@ -124,10 +125,12 @@ export class Arithmetic {
     const isNew = ({ value }: { value: number }): boolean => !seen.has(value) && Boolean(seen.add(value));
     const others = neighbours
       .filter((other) => Math.abs(other.claim.figure.value) !== Math.abs(claim.figure.value))
+      .filter(({ fact }) => !(claim.figure.currency && fact && dimensionOf(fact) === 'rating'))
       .slice(0, 3 * MOST_STATED);
     const operands = others.map(({ claim: { figure, start, clause }, fact }) => ({
       ...this.operandOfFigure(figure, fact),
       start,
+      isTally: figure.isWord && !figure.scale && !figure.unit,
       likeness: new Set(wordsOf(clause).filter((word) => clauseWords.includes(word) && !EMPTY_WORDS.has(word))).size,
     }));
     const said = this.evidence.facts.filter(
@@ -144,13 +147,15 @@ export class Arithmetic {
         .sort((a, b) => b.likeness - a.likeness)
         .slice(0, MOST_ALIKE),
       before: operands.filter(
-        ({ start, isPercent }) => start < claim.start && isPercent === (claim.figure.unit?.dimension === 'percent'),
+        ({ start, isPercent, isTally }) =>
+          start < claim.start && !isTally && isPercent === (claim.figure.unit?.dimension === 'percent'),
       ),
       inOrder: operands.slice(0, 2 * MOST_STATED).sort((a, b) => a.start - b.start),
       facts: () => this.factsAround(description, others.flatMap(({ fact }) => fact ?? []).slice(0, 3)),
       operandOf: (fact) => this.operandOfFact(fact),
       cued,
       isWary,
+      isRetelling: this.asked.size === 0 && !this.matcher.hasStatements && !this.isOperand(claim),
       isLookUp: isLookUp && !this.isOperand(claim),
     });
     return found && (misdescription(claim, found) ?? this.bindingOf(claim, found, stated));
@@ -195,6 +200,7 @@ export class Arithmetic {
       isStated: true,
       isCount: !isPercent && (unit !== undefined || (isSmallCount(figure) && !fact?.currency)),
       period: fact?.period,
+      passage: passageOf(fact),
     };
   }
 
@@ -210,6 +216,7 @@ export class Arithmetic {
       isPercent,
       isStated: false,
       period: fact.period,
+      passage: passageOf(fact),
     };
   }
 

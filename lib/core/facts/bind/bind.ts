@@ -5,6 +5,7 @@ import type { Evidence, Fact } from '../evidence/fact';
 import type { Glossary } from '../glossary';
 import { refuseIfTooLarge } from '../limits';
 import { scaleNotesIn } from '../text/money';
+import { retellsAPassage } from './anecdotes';
 import { Arithmetic, type Neighbour } from './arithmetic';
 import type { Binding } from './binding';
 import { checkConsistency } from './consistency';
@@ -14,17 +15,9 @@ import { checkExtreme } from './extremes';
 import { checkAskedEntity, checkInterval } from './framing';
 import { type Intent, intentOf } from './intent';
 import { Analysis } from './ledger/analysis';
-import {
-  isConstant,
-  isCountOf,
-  isOpenToDoubt,
-  isSmallCount,
-  isTimeBetweenClocks,
-  overcounts,
-  satisfiesBound,
-} from './leniency';
+import { isBeyondChecking, isConstant, isOpenToDoubt, isSmallCount, overcounts, satisfiesBound } from './leniency';
 import { isSameKind, type Match, Matcher } from './match';
-import { around, independentOf, isSound, nearestFirst, repetition } from './neighbours';
+import { around, concludes, independentOf, isSound, nearestFirst, repetition } from './neighbours';
 import { significantDigits } from './precision';
 import { type Rival, RivalSearch } from './rivals';
 import { isYardstick } from './yardsticks';
@@ -126,7 +119,9 @@ class Binder {
     return this.analysis.explain({
       description,
       neighbours: neighbours.filter(isSound),
-      isLookUp: isAmount && intentOf(description, this.bestDescribed(description), undefined).isLookUp,
+      isLookUp:
+        concludes(claim, this.bindings[(this.positions.get(claim) ?? 0) - 1]) ||
+        (isAmount && intentOf(description, this.bestDescribed(description), undefined).isLookUp),
       hasFault: kind !== 'unsourced' && (isAmount || kind === 'swapped'),
     });
   }
@@ -167,14 +162,9 @@ class Binder {
     const repeated = isOwnClaim ? undefined : repetition(claim, [...after, ...before]);
     if (repeated && !(fault?.kind === 'misstated' && fault.slip.of !== 'scale' && repeated.kind === 'grounded'))
       return repeated;
-    if (!named && isTimeBetweenClocks(claim, this.evidence)) return { claim, kind: 'unchecked' };
     if (isSmallCount(claim.figure) && overcounts(claim, this.answer.text, this.evidence))
       return { claim, kind: 'unsourced' };
-    if (
-      isSmallCount(claim.figure) &&
-      (!(named && isCountOf(claim, named)) ||
-        (named.value > claim.figure.value * 4 && this.evidence.sizes.has(claim.figure.value)))
-    )
+    if (isBeyondChecking(claim, named, this.evidence) && !retellsAPassage(claim, this.evidence))
       return { claim, kind: 'unchecked' };
 
     // Where a fact explains the figure, only arithmetic that the clause itself speaks of is a better explanation.
@@ -227,7 +217,9 @@ class Binder {
     // If the answer gives the rival's value too, the borrowed context was that figure's and not this one's.
     const isGivenToo = this.neighboursOf(claim).some(
       ({ claim: other }) =>
-        (rival.ring > 0 || (other.sentence === claim.sentence && other.clause === claim.clause && claim.isBaseline)) &&
+        (rival.ring > 0 ||
+          (source.list && !rival.fact.list && other.sentence === claim.sentence) ||
+          (other.sentence === claim.sentence && other.clause === claim.clause && claim.isBaseline)) &&
         this.matches.get(other)?.some(({ fact, slip }) => fact === rival.fact && !slip),
     );
     return isGivenToo ? undefined : rival;

@@ -1,6 +1,7 @@
 import type { Fact } from '../evidence/fact';
 import type { Figure } from '../text/figures';
 import { comparePeriods, monthNumberOf } from '../text/periods';
+import { joinsAnecdotes } from './anecdotes';
 import { type Candidate, type Operand, type Operation, ofMany, ofOne, ofThree, ofTwo } from './operations';
 import { fits, significantDigits, toleranceOf } from './precision';
 
@@ -32,6 +33,8 @@ export interface DeriveRequest {
   readonly cued: ReadonlySet<Operation>;
   /** Set where the text names a fact and gives another value, which only a total, an average or a rate of it excuses. */
   readonly isLookUp: boolean;
+  /** Set where nothing asks for arithmetic, and the evidence holds no statements to analyse. */
+  readonly isRetelling: boolean;
   /** Set where the ledger's formulas are tried next, so that less need be left to luck here. */
   readonly isWary: boolean;
 }
@@ -224,6 +227,7 @@ export function derive(request: DeriveRequest): Candidate | undefined {
           (cued.size === 0 || candidate.operands.every((operand) => operand.isStated));
       if (!isCued && !isBelievable) continue;
       if (cued.size === 0 && isFarFetched(candidate, figure)) continue;
+      if (request.isRetelling && joinsAnecdotes(candidate, isCued)) continue;
       if (isTrivial(candidate) || (figure.currency && addsACount(candidate))) continue;
       for (const reading of readingsOf(candidate, figure)) {
         const result = Math.abs(reading);

@@ -26,10 +26,7 @@ export function isSmallCount({ value, step, currency, scale, unit }: Figure): bo
 }
 
 /** A flight's length or a day's opening hours, which follow from clock times and time zones that we do not read. */
-export function isTimeBetweenClocks(
-  { figure: { unit, value }, sentence }: Claim,
-  { hasClockTimes }: Evidence,
-): boolean {
+function isTimeBetweenClocks({ figure: { unit, value }, sentence }: Claim, { hasClockTimes }: Evidence): boolean {
   return (
     hasClockTimes &&
     ((unit?.name === 'hour' && value <= 24) ||
@@ -38,13 +35,21 @@ export function isTimeBetweenClocks(
 }
 
 /** Whether a fact counts the very thing that follows the figure: `open_tickets` for "7 open tickets". */
-export function isCountOf({ noun }: Claim, fact: Fact): boolean {
+function isCountOf({ noun }: Claim, fact: Fact): boolean {
   if (dimensionOf(fact) === 'rating' && noun !== undefined) return false;
   const isCount = Number.isInteger(fact.value) && !fact.scale && (fact.origin === 'data' || !fact.currency);
   return (
     isCount &&
     (noun === undefined || fact.labels.some(({ role, allWords }) => role === 'metric' && allWords.includes(noun)))
   );
+}
+
+/** A small count or a stretch of hours, unless `named`, the fact that the clause names, gives that very thing. */
+export function isBeyondChecking(claim: Claim, named: Fact | undefined, evidence: Evidence): boolean {
+  const { figure } = claim;
+  if (!named) return isTimeBetweenClocks(claim, evidence) || isSmallCount(figure);
+  const countsAList = named.value > figure.value * 4 && evidence.sizes.has(figure.value);
+  return isSmallCount(figure) && (!isCountOf(claim, named) || countsAList);
 }
 
 /** "Nine reviews", of a list of three. Fewer than the list holds may be a part of it, and more cannot be. */

@@ -4,6 +4,7 @@ import type { Binding } from './binding';
 import { fits, toleranceOf } from './precision';
 
 const REACH = 40;
+const CONCLUSION = /^\W*(?:therefore|thus|so|hence|in (?:conclusion|summary)|(?:final )?answer)\b/i;
 
 export function isSound(binding: Binding | undefined): binding is Extract<Binding, { kind: 'grounded' | 'derived' }> {
   return binding?.kind === 'grounded' || binding?.kind === 'derived';
@@ -13,6 +14,7 @@ export function isSound(binding: Binding | undefined): binding is Extract<Bindin
 function restates(figure: Figure, earlier: Figure): boolean {
   const isPercent = ({ unit }: Figure): boolean => unit?.dimension === 'percent';
   if (isPercent(figure) ? earlier.currency : isPercent(earlier) && figure.currency) return false;
+  if (figure.unit?.dimension === 'rating' && earlier.isWord && !earlier.unit) return false;
   const rescaled =
     (earlier.value * (earlier.scale ?? 1) * (earlier.unit?.factor ?? 1)) /
     (figure.scale ?? 1) /
@@ -28,6 +30,14 @@ export function repetition(claim: Claim, others: readonly Binding[]): Binding | 
     (binding) => !binding.claim.date && isSound(binding) && restates(claim.figure, binding.claim.figure),
   );
   return same && { ...same, claim };
+}
+
+/** Whether the claim sums up the working just before it, and so should say what that came to. */
+export function concludes({ figure, sentence }: Claim, previous: Binding | undefined): boolean {
+  if (previous?.kind !== 'derived' || previous.operation || previous.claim.sentence === sentence) return false;
+  const result = previous.claim.figure;
+  const ratio = figure.value / result.value;
+  return CONCLUSION.test(sentence) && figure.unit === result.unit && ratio > 0.5 && ratio < 2;
 }
 
 /** The items around one in the answer's order: those before it, and those after it. */

@@ -14,6 +14,8 @@ export interface Operand {
   /** Stated as a small count or with a unit, so that it is no amount of money. */
   readonly isCount?: boolean;
   readonly period?: Period;
+  /** The text field of a record that it comes from. */
+  readonly passage?: string;
 }
 
 export interface Candidate {

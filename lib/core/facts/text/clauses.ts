@@ -43,7 +43,7 @@ export function sentencesOf(text: string): Span[] {
  */
 export function placeFigures(
   text: string,
-  figures: readonly Span[],
+  figures: readonly (Span & { readonly isWord?: boolean })[],
   sentences: readonly Span[] = sentencesOf(text),
 ): Placing[] {
   let [index, clauseStart, leadEnd] = [0, 0, -1];
@@ -58,9 +58,11 @@ export function placeFigures(
     const start = Math.max(clauseStart, sentence.start);
     const limit = Math.max(Math.min(figures[position + 1]?.start ?? Infinity, sentence.end), figure.end);
     const joint = text.slice(figure.end, limit).search(JOINT);
-    clauseStart = joint >= 0 ? figure.end + joint : limit;
+    const end = joint >= 0 ? figure.end + joint : limit;
+    // In "the two rates differ by 1.2 points", the words after "two" are the next figure's as well.
+    clauseStart = figure.isWord && joint < 0 && limit < sentence.end ? figure.end : end;
     return {
-      clause: { start, end: clauseStart },
+      clause: { start, end },
       sentence,
       lead: { start: Math.min(sentence.start, leadEnd), end: leadEnd },
     };

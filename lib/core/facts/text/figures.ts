@@ -51,6 +51,7 @@ const CURRENCY_AFTER = new RegExp(
   `[ \\u00a0\\u202f]?(${CURRENCY_NAME}|${CURRENCY_SIGN}(?![A-Za-z]|\\s{0,3}[-(]?\\.?\\d))`,
   'y',
 );
+const CENTS = /[ -]cents?\b|¢/y;
 const CLOSING = / ?\)/y;
 const ORDINAL_ENDING = /(?:st|nd|rd|th)\b/y;
 
@@ -64,7 +65,7 @@ const HEDGE = new RegExp(
 );
 
 const ID_WORDS =
-  'id|no\\.|number|code|version|ref|step|item|note|page|section|chapter|table|figure|option|flight|room|suite|route|ticket|invoice|order|case|level|tier|phase|round|zip|ext\\.?|ending(?: in| with)?|digits|top|model|series|rule|part';
+  'word count:|id|no\\.|number|code|version|ref|step|item|note|page|section|chapter|table|figure|option|flight|room|suite|route|ticket|invoice|order|case|level|tier|phase|round|zip|ext\\.?|ending(?: in| with)?|digits|top|model|series|rule|part';
 const AFTER_ID_WORD = new RegExp(
   `(?<=(?:\\b(?:${ID_WORDS}) ?[#*"']{0,2}|\\b(?:id|code|zip)(?: is|\\W{0,2}:) ?[*]{0,2} ?|#))`,
   'iy',
@@ -111,6 +112,11 @@ function readEnding(text: string, position: number, figure: Quantity): number {
   if (scaled && isScale) {
     figure.scale = scaleOf(word ?? letter ?? '');
     end += scaled.length;
+  }
+  const cents = figure.currency || figure.scale ? undefined : at(CENTS, text, end)?.[0];
+  if (cents) {
+    figure.scale = 0.01;
+    return end + cents.length;
   }
   const [named, name = ''] = at(CURRENCY_AFTER, text, end) ?? [];
   // In LaTeX, a dollar sign after a figure ends the formula.
