@@ -35,6 +35,13 @@ const DEPOTS = ['Q1', 'Q2'].flatMap((quarter, q) =>
     freight_usd: [4100, 2750, 6230][n] + 135 * q,
   })),
 );
+const DINER = {
+  hours: { Monday: '9:0-21:0' },
+  reviews: [
+    { stars: 4, text: 'Dinner is $32.95. They smoke the brisket for 14 hours.' },
+    { stars: 2, text: 'Parking was $5, refills are 60 cents and delivery took an hour and a half.' },
+  ],
+};
 const ORDER = { status: 'shipped', placed_at: '2026-09-02T10:00:00Z', shipped_at: '2026-09-05T08:00:00Z' };
 
 it.each([
@@ -47,6 +54,10 @@ it.each([
   [CAFES.slice(0, 1), 'Ratings in the two reviews range from 2 to 4 stars.', undefined],
   [CAFES.slice(0, 1), 'Ratings in the reviews range from 1 to 4 stars.', 'hallucination'],
   [{ reviews: CAFES[0].reviews }, 'The nine reviews are mixed.', 'hallucination'],
+  [DINER, 'Refills cost $0.60, and one delivery took 90 minutes. (Word count: 31)', undefined],
+  [DINER, 'Parking is $5. Dinner is $32.95, and lunch is $27.95.', 'hallucination'],
+  [DINER, 'They smoke the brisket for 13 hours.', 'hallucination'],
+  [DINER, 'It is open 12 hours on Mondays.', undefined],
   [ORDER, 'It shipped on 5\u00a0September.', undefined],
   [ORDER, 'It shipped on 2\u00a0September.', 'metric_swap'],
   [{ remaining_days: 14, used_days: 16 }, 'You have 16 days remaining.', 'metric_swap'],

@@ -1,10 +1,9 @@
 import type { Claim } from '../claims/claim';
 import type { Side } from '../claims/working';
 import type { Evidence, Fact } from '../evidence/fact';
-import { formatNumber } from '../explain';
 import type { Figure } from '../text/figures';
-import { comparePeriods, monthNumberOf } from '../text/periods';
-import { EMPTY_WORDS, INTERVALS, wordsOf } from '../text/words';
+import { comparePeriods } from '../text/periods';
+import { EMPTY_WORDS, wordsOf } from '../text/words';
 import { passageOf } from './anecdotes';
 import type { Binding } from './binding';
 import { derive, type NearbyFacts } from './derive';
@@ -12,7 +11,8 @@ import type { Description } from './description';
 import type { Intent } from './intent';
 import { isSmallCount } from './leniency';
 import { dimensionOf, isSameKind, type Matcher } from './match';
-import { type Candidate, type Operand, type Operation, ofMany, operationsIn } from './operations';
+import { misdescription } from './movement';
+import { type Candidate, type Operand, type Operation, ofMany, operationsIn, written } from './operations';
 import { fits, toleranceOf } from './precision';
 
 const ROUNDED = 0.002;
@@ -25,10 +25,6 @@ const MOST_FACTS = 12;
 export interface Neighbour {
   readonly claim: Claim;
   readonly fact?: Fact;
-}
-
-function written({ value }: Pick<Operand, 'value'>): string {
-  return formatNumber(value);
 }
 
 /** Whether a side of an equation comes to this figure, allowing for percent against ratio and for a change of scale. */
@@ -228,6 +224,7 @@ export class Arithmetic {
       (fact) =>
         !fact.date &&
         fact.origin !== 'name' &&
+        !(fact.list && dimensionOf(fact) === 'rating' && description.claim.noun) &&
         (!figure.currency || fact.unit !== undefined || isSameKind(description.claim, fact)),
     );
     const near = [...new Set([...description.closest(amounts, MOST_FACTS), ...quoted])];
@@ -270,33 +267,6 @@ export class Arithmetic {
       counts: [...this.evidence.sizes].filter((size) => size > 1 && size <= LONGEST_ITEMISED),
     };
   }
-}
-
-/** A change whose size is right may still be given the wrong way round, or over the wrong interval. */
-function misdescription(claim: Claim, { operation, operands }: Candidate): Binding | undefined {
-  const [a, b, third] = operands;
-  if ((operation !== 'difference' && operation !== 'change') || !a?.period || !b?.period || third) return undefined;
-  const months = monthNumberOf(a.period) - monthNumberOf(b.period);
-  if (months === 0) return undefined;
-  const [earlier, later] = months > 0 ? [b, a] : [a, b];
-  const movement = `it went from ${written(earlier)} to ${written(later)}`;
-  const growth = later.value * (later.scale ?? 1) - earlier.value * (earlier.scale ?? 1);
-  // "Q1 was 5 lower" looks back from Q2, so only a word of movement says which way time runs.
-  const isMovement = claim.direction && !/\b(?:higher|lower|profit|loss)\b/i.test(claim.clause);
-  if (isMovement && earlier.value > 0 && later.value > 0 && Math.sign(growth) === -(claim.direction ?? 0)) {
-    return { claim, kind: 'misstated', slip: { of: 'direction' }, detail: movement };
-  }
-  const intervals = wordsOf(claim.clause).flatMap((word) =>
-    Object.hasOwn(INTERVALS, word) ? (INTERVALS[word] ?? []) : [],
-  );
-  if (intervals.length === 0 || intervals.some((interval) => Math.abs(Math.abs(months) - interval) <= 0.6))
-    return undefined;
-  return {
-    claim,
-    kind: 'swapped',
-    differsIn: 'period',
-    detail: `${movement} over ${Math.round(Math.abs(months))} months`,
-  };
 }
 
 function sizeOf({ value, scale = 1 }: Operand): number {

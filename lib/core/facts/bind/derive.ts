@@ -78,6 +78,15 @@ function ofLastFew(before: readonly Operand[]): Candidate[] {
   return before.slice(1, LONGEST_RUN).flatMap((_, index) => ofMany(before.slice(0, index + 2)).slice(0, 1));
 }
 
+/** Among one figure's peers, such as the same ratio for each year: their total and average, and the gaps to it. */
+function ofItsLike(one: Operand, all: readonly Operand[]): Candidate[] {
+  const isLike = ({ value, scale, isPercent }: Operand): boolean =>
+    isPercent === one.isPercent && scale === one.scale && value / one.value > 1 / 2 && value / one.value < 2;
+  const peers = all.filter(isLike);
+  const gaps = peers.flatMap((peer) => (peer.value === one.value ? [] : ofTwo(one, peer)));
+  return [...ofWhole(peers), ...gaps.filter(({ operation }) => operation === 'difference')];
+}
+
 /** Facts can be set against each other if they differ in one way: their period, or a label. */
 function areComparable(a: Fact, b: Fact): boolean {
   const isSameTime = a.period === b.period || (a.period && b.period && comparePeriods(a.period, b.period) === 'same');
@@ -95,6 +104,8 @@ function* searches({ stated, alike, inOrder, before, facts, operandOf, isLookUp 
     chance: LIKELY,
     candidates: [...stated.slice(0, 2).flatMap(ofOne), ...byKind.flatMap(ofWhole), ...ofLastFew(before)],
   };
+
+  yield { chance: PLAUSIBLE, candidates: isLookUp ? [] : stated.slice(0, 3).flatMap((one) => ofItsLike(one, inOrder)) };
 
   const { near, overTime, lists, itemised, counts } = facts();
   const ofFacts = (pair: [Fact, Fact]): Candidate[] => ofTwo(operandOf(pair[0]), operandOf(pair[1]));

@@ -1,3 +1,4 @@
+import { formatNumber } from '../explain';
 import type { Period } from '../text/periods';
 
 export type Operation =
@@ -32,7 +33,7 @@ const CUES: readonly [RegExp, readonly Operation[]][] = [
     ['sum', 'product'],
   ],
   [
-    /\b(?:chang|differ|increas|decreas|declin|gr[eo]w|ris[ei]|rose|f[ae]ll|drop|gain|improv|reduc|compar|vari[ae]|exceed|remain|sav[ei]|refund|trend|jump|climb)\w*|\b(?:up|down|more|less|fewer|higher|lower|minus|gap|left|versus|vs|yoy|qoq|mom|ahead|behind|short|excluding|outside|without)\b|-(?:on|over)-|增|降|差/i,
+    /\b(?:chang|differ|increas|decreas|declin|gr[eo]w|ris[ei]|rose|f[ae]ll|drop|gain|improv|reduc|compar|vari[ae]|exceed|remain|sav[ei]|refund|trend|jump|climb)\w*|\b(?:up|down|(?<!(?:me|us|learn|know|read) )more(?! (?:about|info|detail))|less|fewer|higher|lower|minus|gap|left|versus|vs|yoy|qoq|mom|ahead|behind|short|excluding|outside|without)\b|-(?:on|over)-|增|降|差/i,
     ['difference', 'change'],
   ],
   [/\b(?:averag\w+|mean|avg)\b|平均/i, ['average']],
@@ -142,4 +143,8 @@ export function ofThree(a: Operand, b: Operand, c: Operand): Candidate[] {
       kind: 'amount' as const,
     })),
   ]);
+}
+
+export function written({ value }: Pick<Operand, 'value'>): string {
+  return formatNumber(value);
 }

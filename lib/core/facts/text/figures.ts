@@ -52,6 +52,7 @@ const CURRENCY_AFTER = new RegExp(
   'y',
 );
 const CENTS = /[ -]cents?\b|¢/y;
+const AND_A_HALF = / and a half\b/y;
 const CLOSING = / ?\)/y;
 const ORDINAL_ENDING = /(?:st|nd|rd|th)\b/y;
 
@@ -126,7 +127,9 @@ function readEnding(text: string, position: number, figure: Quantity): number {
   }
   const measured = figure.currency ? undefined : unitAt(text, end);
   figure.unit = measured?.unit;
-  return measured?.end ?? end;
+  const half = measured && at(AND_A_HALF, text, measured.end)?.[0];
+  if (half) Object.assign(figure, { value: figure.value + 0.5, step: 0.1 });
+  return (measured?.end ?? end) + (half?.length ?? 0);
 }
 
 function isPartOfName(text: string, digits: Span, figure: Figure): boolean {
@@ -164,7 +167,7 @@ function readFigure(text: string, digits: Span, numeral: Numeral, isWord: boolea
   const start = currencyStart - (outerSign || (isBracketed && outerBracket) ? 1 : 0);
   figure.start = start;
   figure.end = closing && !isBracketed ? digits.end : end;
-  figure.value = isNegative ? -numeral.value : numeral.value;
+  figure.value = isNegative ? -figure.value : figure.value;
   figure.isSigned = isNegative || sign === '+';
 
   if (figure.currency === '$' && text[end] === '$' && text[currencyStart - 1] !== '\\') figure.currency = undefined;
