@@ -128,6 +128,15 @@ describe('calculations', () => {
     expect(count(shown, 'forbid')).toBeGreaterThan(0);
   });
 
+  it('include compound growth, where it is spoken of', () => {
+    const years = [
+      { year: 2022, revenue: 1000 },
+      { year: 2026, revenue: 1750 },
+    ];
+    const found = (rate) => faults(years, `Revenue grew from $1,000 in 2022 to $1,750 in 2026, a CAGR of ${rate}.`);
+    expect([found('15.0%'), found('18.3%')]).toEqual([[], ['hallucination 18.3%']]);
+  });
+
   it('that are wrong are hallucinations under any policy', () => {
     expect(faults(records, shown.replace('1,978', '1,878'), { calculations: 'allow' })).toEqual([
       'hallucination $1,878.00',

@@ -2,6 +2,7 @@ import type { Binding } from './bind/binding';
 import { operationsIn } from './bind/operations';
 import { citeFact, describeSlip, distinguish, formatFact, formatNumber } from './explain';
 import type { CalculationPolicy, FailureClass } from './options';
+import { pattern } from './text/pattern';
 
 export interface Fault {
   readonly class: FailureClass;
@@ -10,8 +11,10 @@ export interface Fault {
 }
 
 const SWAP_CLASSES = { entity: 'wrong_entity', metric: 'metric_swap', period: 'wrong_period' } as const;
-const OWNS_UP =
-  /\b(?:calculat|comput(?:ed|ing|ation)|I compute|estimat|deriv(?!ative)|extrapolat|multipl[yi]|divid(?!end)|subtract|summing|adding|add(?:s|ed)? up|work(?:s|ed) out|by my|averaging)|[×÷]|\b(?:x ?\d|times (?:\d|four|twelve))|计算|估算/i;
+const OWNS_UP = pattern('i')`
+  \b(?:calculat|comput(?:ed|ing|ation)|I compute|estimat|deriv(?!ative)|extrapolat|multipl[yi]|divid(?!end)
+  |subtract|summing|adding|add(?:s|ed)? up|work(?:s|ed) out|by my|averaging)|[×÷]|\b(?:x ?\d|times (?:\d
+  |four|twelve))|计算|估算`;
 const ASKS_TO_CALCULATE = /\b(?:calculat|compute (?:the|its|a)\b|work out|estimat|analy[sz])|计算/i;
 
 function isPermitted(

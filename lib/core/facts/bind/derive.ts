@@ -2,7 +2,7 @@ import type { Fact } from '../evidence/fact';
 import type { Figure } from '../text/figures';
 import { comparePeriods, monthNumberOf } from '../text/periods';
 import { joinsAnecdotes } from './anecdotes';
-import { type Candidate, type Operand, type Operation, ofMany, ofOne, ofThree, ofTwo } from './operations';
+import { type Candidate, compounded, type Operand, type Operation, ofMany, ofOne, ofThree, ofTwo } from './operations';
 import { fits, significantDigits, toleranceOf } from './precision';
 
 export interface NearbyFacts {
@@ -228,14 +228,14 @@ export function derive(request: DeriveRequest): Candidate | undefined {
   for (const { candidates, chance } of searches(request)) {
     const crowd = new Set<number>();
     const hits: { candidate: Candidate; miss: number; isCued: boolean }[] = [];
-    for (const candidate of candidates) {
+    const rates = cued.has('compound growth') ? candidates.flatMap(compounded) : [];
+    for (const candidate of candidates.concat(rates)) {
       const { operation } = candidate;
       const isCued = cued.has(operation);
       // An operation that the text does not speak of is believed only of stated figures, or where it speaks of none.
       const isBelievable = isLookUp
         ? MISTAKEN_FOR_FACTS.includes(operation)
-        : operation !== 'compound growth' &&
-          (cued.size === 0 || candidate.operands.every((operand) => operand.isStated));
+        : cued.size === 0 || candidate.operands.every((operand) => operand.isStated);
       if (!isCued && !isBelievable) continue;
       if (cued.size === 0 && isFarFetched(candidate, figure)) continue;
       if (request.isRetelling && joinsAnecdotes(candidate, isCued)) continue;

@@ -1,6 +1,7 @@
 import type { Claim } from '../claims/claim';
 import type { Evidence, Fact } from '../evidence/fact';
 import { citeFact } from '../explain';
+import { pattern } from '../text/pattern';
 import { describePeriod } from '../text/periods';
 import type { Binding } from './binding';
 import type { Matcher } from './match';
@@ -9,8 +10,9 @@ const HIGH = /\b(?:high(?:est)?|peak(?:ed|ing|s)?|maximum)\b/i;
 const LOW = /\b(?:low(?:est)?|minimum|bottom(?:ed|ing)?)\b/i;
 const WHOLE_RANGE = /\b(?:rang(?:e[ds]?|ing)|fluctuat(?:e[ds]?|ing)|var(?:y|ying|ie[ds]))\b/i;
 // The extreme of some part of the series, which we cannot pick out.
-const OF_A_PART =
-  /\b(?:\w*day(?:time)?|night\w*|overnight|morning|afternoon|evening|noon|highs|lows|since|until|so far|excluding|except|second|third|mostly|general\w*|typical\w*|usual\w*|but|among|daily|averag\w+)\b/i;
+const OF_A_PART = pattern('i')`
+  \b(?:\w*day(?:time)?|night\w*|overnight|morning|afternoon|evening|noon|highs|lows|since|until|so far
+  |excluding|except|second|third|mostly|general\w*|typical\w*|usual\w*|but|among|daily|averag\w+)\b`;
 const FEWEST_PERIODS = 3;
 
 function extremeOf({ figure, clause, sentence }: Claim): 1 | -1 | undefined {

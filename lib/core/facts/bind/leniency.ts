@@ -1,6 +1,7 @@
 import type { Claim } from '../claims/claim';
 import type { Evidence, Fact } from '../evidence/fact';
 import type { Figure } from '../text/figures';
+import { pattern } from '../text/pattern';
 import { convert } from '../text/units';
 import { wordsOf } from '../text/words';
 import { dimensionOf, isSameKind } from './match';
@@ -12,8 +13,10 @@ const CONSTANTS = [1, 2, 3, 4, 5, 7, 10, 12, 24, 30, 52, 60, 90, 100, 360, 365, 
 const LARGEST_SMALL_COUNT = 12;
 const OF_SEVERAL_RATINGS = /^(?!.*\bscale\b).*\b(?:reviews|ratings|opinions|scores)\b/is;
 const COUNTED = /^\** (?:[a-z]+(?:ed|ent) )?([a-z]{3,}s)\b/;
-const GENERAL_REMARK =
-  /\b(?:typical|general|usual|common|normal|ideal)ly\b|\b(?:rule of thumb|benchmark|threshold|considered|for (?:example|instance)|suppose|assum\w+|hypothetical\w*|e\.g\.|such as|for (?:every|each)|would|might)\b|\bif\b/i;
+const GENERAL_REMARK = pattern('i')`
+  \b(?:typical|general|usual|common|normal|ideal)ly\b|\b(?:rule of thumb|benchmark|threshold|considered
+  |for (?:example|instance)|suppose|assum\w+|hypothetical\w*|e\.g\.|such as|for (?:every|each)|would
+  |might)\b|\bif\b`;
 
 export function isConstant({ value, currency, scale }: Figure): boolean {
   return !currency && !scale && CONSTANTS.includes(Math.abs(value));

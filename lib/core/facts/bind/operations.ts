@@ -1,4 +1,5 @@
 import { formatNumber } from '../explain';
+import { pattern } from '../text/pattern';
 import type { Period } from '../text/periods';
 
 export type Operation =
@@ -29,20 +30,30 @@ export interface Candidate {
 
 const CUES: readonly [RegExp, readonly Operation[]][] = [
   [
-    /\b(?:total(?:s|l?ed|l?ing)?|sum|combined|together|altogether|overall|cumulative|aggregate|add(?:s|ed|ing)?|plus|both|across|in all)\b|合计|总/i,
+    pattern('i')`
+      \b(?:total(?:s|l?ed|l?ing)?|sum|combined|together|altogether|overall|cumulative|aggregate|add(?:s|ed|ing)?
+      |plus|both|across|in all)\b|合计|总`,
     ['sum', 'product'],
   ],
   [
-    /\b(?:chang|differ|increas|decreas|declin|gr[eo]w|ris[ei]|rose|f[ae]ll|drop|gain|improv|reduc|compar|vari[ae]|exceed|remain|sav[ei]|refund|trend|jump|climb)\w*|\b(?:up|down|(?<!(?:me|us|learn|know|read) )more(?! (?:about|info|detail))|less|fewer|higher|lower|minus|gap|left|versus|vs|yoy|qoq|mom|ahead|behind|short|excluding|outside|without)\b|-(?:on|over)-|增|降|差/i,
+    pattern('i')`
+      \b(?:chang|differ|increas|decreas|declin|gr[eo]w|ris[ei]|rose|f[ae]ll|drop|gain|improv|reduc|compar
+      |vari[ae]|exceed|remain|sav[ei]|refund|trend|jump|climb)\w*|\b(?:up|down|(?<!(?:me|us|learn|know
+      |read) )more(?! (?:about|info|detail))|less|fewer|higher|lower|minus|gap|left|versus|vs|yoy|qoq|mom|ahead
+      |behind|short|excluding|outside|without)\b|-(?:on|over)-|增|降|差`,
     ['difference', 'change'],
   ],
   [/\b(?:averag\w+|mean|avg)\b|平均/i, ['average']],
   [
-    /\b(?:ratio|percent\w*|proportion|share|fraction|margin|rate|per|times|turnover|divid\w+|yield|return on|represent\w*|accounts? for|constitut\w+|each)\b|%\s*of|占|率/i,
+    pattern('i')`
+      \b(?:ratio|percent\w*|proportion|share|fraction|margin|rate|per|times|turnover|divid\w+|yield|return on
+      |represent\w*|accounts? for|constitut\w+|each)\b|%\s*of|占|率`,
     ['ratio', 'change', 'product'],
   ],
   [
-    /\b(?:run[- ]rate|annuali[sz]\w+|annual(?:ly)?|monthly|weekly|daily|project\w+|extrapolat\w+|on (?:pace|track)|(?:per|a|each|full) (?:year|month|week|day|quarter))\b/i,
+    pattern('i')`
+      \b(?:run[- ]rate|annuali[sz]\w+|annual(?:ly)?|monthly|weekly|daily|project\w+|extrapolat\w+|on (?:pace
+      |track)|(?:per|a|each|full) (?:year|month|week|day|quarter))\b`,
     ['run rate'],
   ],
   [/\b(?:cagr|compound\w*)\b/i, ['compound growth']],
@@ -87,8 +98,6 @@ export function ofTwo(first: Operand, second: Operand): Candidate[] {
   }
   const [x, y] = [a.value, inScaleOf(a, b)];
   const kind = a.isPercent ? 'points' : 'amount';
-  const years = Math.abs((a.period?.year ?? 0) - (b.period?.year ?? 0));
-  const spans = years > 1 && years < 30 ? [years] : [2, 3, 4, 5];
   // A cost may be written with or without its minus.
   const flipped = x < 0 !== y < 0;
   return [
@@ -98,12 +107,20 @@ export function ofTwo(first: Operand, second: Operand): Candidate[] {
     ...make('change', 'ratio', (x - y) / y, (y - x) / x),
     ...make('ratio', 'ratio', x / y, y / x, x / (x + y), y / (x + y)),
     ...(a.isPercent ? [] : make('product', 'amount', x * b.value, x / b.value, ...(a.scale ? [] : [y / x]))),
-    ...make(
-      'compound growth',
-      'ratio',
-      ...spans.flatMap((span) => [(x / y) ** (1 / span) - 1, (y / x) ** (1 / span) - 1]),
-    ),
   ];
+}
+
+/** The yearly rates that a change amounts to. They are many, so they are worked out only where one is spoken of. */
+export function compounded({ operation, operands, value }: Candidate): Candidate[] {
+  if (operation !== 'change') return [];
+  const years = Math.abs((operands[0]?.period?.year ?? 0) - (operands[1]?.period?.year ?? 0));
+  const spans = years > 1 && years < 30 ? [years] : [2, 3, 4, 5];
+  return spans.map((span) => ({
+    operation: 'compound growth',
+    operands,
+    value: (1 + value) ** (1 / span) - 1,
+    kind: 'ratio',
+  }));
 }
 
 export function ofMany(operands: readonly Operand[]): Candidate[] {

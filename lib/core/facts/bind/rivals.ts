@@ -1,4 +1,5 @@
 import type { Fact, Label, Role } from '../evidence/fact';
+import { pattern } from '../text/pattern';
 import { comparePeriods, type Period } from '../text/periods';
 import { EMPTY_WORDS, INTERVALS, METRIC_WORDS, wordsOf } from '../text/words';
 import { type Description, isNamed, isOptional } from './description';
@@ -18,10 +19,12 @@ export interface Rival {
 /** The ring in which the rival won, `lost` if the context favours the source, or `even`. */
 type Contest = number | 'lost' | 'even';
 
-const OTHER_TIME =
-  /\b(?:previous(?:ly)?|prior|last|earlier|ago|next|following|before|preceding|later|then|peak|highest|lowest|best|worst|latest|recent|start|beginning|originally|annual)\b/i;
-const OTHER_ENTITY =
-  /\b(?:other|another|next|competitor|peer|largest|smallest|top|highest|lowest|second|third|runner|parent|subsidiary|rest|average|overall|total|combined)\b/i;
+const OTHER_TIME = pattern('i')`
+  \b(?:previous(?:ly)?|prior|last|earlier|ago|next|following|before|preceding|later|then|peak|highest|lowest
+  |best|worst|latest|recent|start|beginning|originally|annual)\b`;
+const OTHER_ENTITY = pattern('i')`
+  \b(?:other|another|next|competitor|peer|largest|smallest|top|highest|lowest|second|third|runner|parent
+  |subsidiary|rest|average|overall|total|combined)\b`;
 
 const NAME_BEFORE_VALUE = /(\w+)\W*?(?: (?:was|is|were|are|of|totall?ed|reached|came|stood|rose|fell|grew)\b|[:=])/g;
 const QUALIFIER = /^(?:adjusted|nongaap|organic|recurring|deferred|forecast|budgeted|diluted)$/;

@@ -13,6 +13,7 @@ import {
   within,
 } from '../text/clauses';
 import { bareFigure, type Figure, type Scan, scan } from '../text/figures';
+import { pattern } from '../text/pattern';
 import { describePeriod, joinPeriods, type Period } from '../text/periods';
 import { readTimes, type Span } from '../text/times';
 import { unitOf } from '../text/units';
@@ -20,8 +21,9 @@ import { countWords, wordsOf } from '../text/words';
 import type { Claim, Scope } from './claim';
 import { type Line, outlineOf } from './outline';
 
-const SET_AGAINST =
-  /\b(?:compared (?:with|to)|than|versus|vs\.?|unlike|ahead of|behind|excluding|except|relative to|(?:share|percent(?:age)?|%|part) of)\s[^,;(]*[,(]/gi;
+const SET_AGAINST = pattern('gi')`
+  \b(?:compared (?:with|to)|than|versus|vs\.?|unlike|ahead of|behind|excluding|except|relative to|(?:share
+  |percent(?:age)?|%|part) of)\s[^,;(]*[,(]`;
 const BASELINE = /\b(?:from|vs\.?|versus|against|compared (?:to|with)|than)\W*(?:\w+\W+){0,2}$/i;
 const OUT_OF = /(?:\bout of|\d ?\/|\bscale of|\bof a possible) ?$/i;
 const OF_FIVE =

@@ -1,6 +1,7 @@
 import type { Quantity } from '../text/figures';
 import { memoised } from '../text/memo';
 import { withoutMoneyNotes } from '../text/money';
+import { pattern } from '../text/pattern';
 import type { Period } from '../text/periods';
 import { EMPTY_WORDS, METRIC_WORDS, wordsOf } from '../text/words';
 
@@ -109,8 +110,10 @@ export const NO_SETTING: Setting = { labels: [] };
 const NOTATION_WORDS = new Set('usd eur gbp pct percent percentage thousand million billion bps'.split(' '));
 const LONGEST_LABEL = 200;
 
-const ENTITY_FIELD =
-  /account|customer|client|company|entity|name|region|country|territory|segment|product|team|store|city|vendor|supplier|ticker|symbol|owner|rep\b|department|division|subsidiary|channel|brand|sku|plan|site|project|区域|公司|客户/i;
+const ENTITY_FIELD = pattern('i')`
+  account|customer|client|company|entity|name|region|country|territory|segment|product|team|store|city
+  |vendor|supplier|ticker|symbol|owner|rep\b|department|division|subsidiary|channel|brand|sku|plan|site
+  |project|区域|公司|客户`;
 const METRIC_FIELD = /metric|measure|kpi|indicator|line.?item|field|statistic|concept/i;
 
 export function isEntityField(field: string): boolean {

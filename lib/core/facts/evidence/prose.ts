@@ -1,6 +1,7 @@
 import { directionOf, periodsIn, placeFigures, respectivePeriod, within } from '../text/clauses';
 import { type Figure, scan } from '../text/figures';
 import { currenciesIn, scaleNotesIn } from '../text/money';
+import { pattern } from '../text/pattern';
 import { joinPeriods, type Period } from '../text/periods';
 import type { Span, TimeMention } from '../text/times';
 import { type Evidence, type Label, NO_QUANTITY, NO_SETTING, roleOf, type Setting } from './fact';
@@ -17,8 +18,10 @@ export interface ProsePlace {
 const PROPER_NAME =
   /\b[A-Z][\p{L}&-]+(?: [A-Z][\p{L}&-]+)*|\b[a-z]+(?:-[a-z\d]+)+(?= (?:recorded|reported|had|has|posted)\b|['’]s)/gu;
 const NOT_A_NAME = /^(?:The|In|For|On|At|As|By|It|Its|Our|We|This|That|These|During|Total|Net|And|But)\b ?/;
-const VERBS =
-  /\b(?:was|were|is|are|had|has|reported|recorded|posted|reached|totall?ed|amounted|came|stood|generated|of|at|to|by|rose|fell|grew|increased|decreased|declined|compared|up|down|from|while|respectively|(?:first|second|third|fourth) quarter)\b/gi;
+const VERBS = pattern('gi')`
+  \b(?:was|were|is|are|had|has|reported|recorded|posted|reached|totall?ed|amounted|came|stood|generated|of
+  |at|to|by|rose|fell|grew|increased|decreased|declined|compared|up|down|from|while|respectively|(?:first
+  |second|third|fourth) quarter)\b`;
 
 function blankOut(text: string, span: Span, holes: readonly Span[]): string {
   return holes

@@ -1,11 +1,13 @@
 import { isObject, type JsonObject } from '../../values';
+import { pattern } from '../text/pattern';
 import { dayNumberOf, type Period } from '../text/periods';
 import { splitPeriod } from '../text/times';
 
 // Ways in which a JSON record says whose its figures are, or of when, other than by one text value.
 
-export const ID_KEY =
-  /(?:^|[_ ])(?:ids?|ID|uuid|code|zip|postcode|phone|version)$|[a-z](?:Id|ID|Code)$|(?:flight|order|account|serial|card)_?[Nn](?:umber|o)$|last_?[Ff]our/;
+export const ID_KEY = pattern()`
+  (?:^|[_ ])(?:ids?|ID|uuid|code|zip|postcode|phone|version)$|[a-z](?:Id|ID|Code)$|(?:flight|order|account
+  |serial|card)_?[Nn](?:umber|o)$|last_?[Ff]our`;
 const GROUP_KEY = /^(?:keys?|dimensions?|group|group_?by|groupings?)$/i;
 const START_KEY = /^(?:period_?)?(?:start|from|begin)(?:_?(?:date|time))?$/i;
 const END_KEY = /^(?:period_?)?(?:end|to|until)(?:_?(?:date|time))?$/i;

@@ -1,3 +1,4 @@
+import { pattern } from './pattern';
 import type { Period } from './periods';
 import type { Span, TimeMention } from './times';
 
@@ -81,8 +82,9 @@ export function within<T extends Span>(spans: readonly T[], { start, end }: Span
   return spans.slice(low, high);
 }
 
-const COMPARISON =
-  /\b(?:from|than|vs\.?|versus|over|since|against|after|before|until|by|through|compared (?:to|with)|relative to|ahead of|unlike)(?: in| the| that of)* $/i;
+const COMPARISON = pattern('i')`
+  \b(?:from|than|vs\.?|versus|over|since|against|after|before|until|by|through|compared (?:to|with)
+  |relative to|ahead of|unlike)(?: in| the| that of)* $`;
 
 /** The periods that a stretch of text puts its figure in. "Up from Q2" names a period, and puts nothing in it. */
 export function periodsIn(text: string, times: readonly TimeMention[], span: Span): Period[] {
@@ -134,10 +136,15 @@ export function respectiveName(text: string, figure: Span, figures: readonly Spa
   return isClear && list.length === figures.length ? list[figures.indexOf(figure)] : undefined;
 }
 
-const [UP, DOWN] = [
-  'rose|risen|rises?|rising|grew|grown|grows?|growing|growth|increas(?:e[ds]?|ing)|gain(?:ed|s)?|climb(?:ed|s)?|jump(?:ed|s)?|surge[ds]?|up|higher|profit',
-  'fell|fallen|falls?|falling|drop(?:ped|s)?|declin(?:e[ds]?|ing)|decreas(?:e[ds]?|ing)|shr[au]nk|slipped|dipped|reduc(?:ed|tion)|down|lower|loss|negative|(?<=\\b(?:is|was|of|at|to|about|around) )minus',
-];
+const UP = [
+  'rose|risen|rises?|rising|grew|grown|grows?|growing|growth|increas(?:e[ds]?|ing)',
+  'gain(?:ed|s)?|climb(?:ed|s)?|jump(?:ed|s)?|surge[ds]?|up|higher|profit',
+].join('|');
+const DOWN = [
+  'fell|fallen|falls?|falling|drop(?:ped|s)?|declin(?:e[ds]?|ing)|decreas(?:e[ds]?|ing)',
+  'shr[au]nk|slipped|dipped|reduc(?:ed|tion)|down|lower|loss',
+  'negative|(?<=\\b(?:is|was|of|at|to|about|around) )minus',
+].join('|');
 const SOFTENERS = '(?: (?:by|of|about|around|approximately|roughly|nearly|almost|just|over|only|some|\\w+ly))*';
 const DIRECTION_BEFORE = new RegExp(
   `(?:\\b(?:(${UP})|(${DOWN}))${SOFTENERS} [*~]*|(增长|上升|增加|上涨)了?约?|(下降|减少|下跌)了?约?)$`,

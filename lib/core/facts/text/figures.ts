@@ -58,15 +58,19 @@ const ORDINAL_ENDING = /(?:st|nd|rd|th)\b/y;
 
 const HEDGE = new RegExp(
   [
-    '(?<=(?:(\\b(?:about|around|approx(?:imately|\\.)?|roughly|nearly|almost|circa|close to|near|some|(?<!add(?:s|ed|ing)? )up to|as (?:high|low|much) as)|~|大?约)',
+    '(?<=(?:(\\b(?:about|around|approx(?:imately|\\.)?|roughly|nearly|almost|circa|close to|near|some',
+    '|(?<!add(?:s|ed|ing)? )up to|as (?:high|low|much) as)|~|大?约)',
     '|(\\b(?:over|above|(?:more|greater|higher) than|at least|exceed(?:s|ed|ing)?|in excess of|upwards of)|>=?|≥|超过)',
     '|(\\b(?:under|below|(?:less|lower|fewer) than|at most|within)|<=?|≤|不到))\\s?[*_]{0,2})',
   ].join(''),
   'iy',
 );
 
-const ID_WORDS =
-  'word count:|id|no\\.|number|code|version|ref|step|item|note|page|section|chapter|table|figure|option|flight|room|suite|route|ticket|invoice|order|case|level|tier|phase|round|zip|ext\\.?|ending(?: in| with)?|digits|top|model|series|rule|part';
+const ID_WORDS = [
+  'word count:|id|no\\.|number|code|version|ref|step|item|note|page|section|chapter|table|figure|option|flight',
+  'room|suite|route|ticket|invoice|order|case|level|tier|phase|round|zip|ext\\.?',
+  'ending(?: in| with)?|digits|top|model|series|rule|part',
+].join('|');
 const AFTER_ID_WORD = new RegExp(
   `(?<=(?:\\b(?:${ID_WORDS}) ?[#*"']{0,2}|\\b(?:id|code|zip)(?: is|\\W{0,2}:) ?[*]{0,2} ?|#))`,
   'iy',
@@ -97,9 +101,9 @@ export function bareFigure({ value, step, mayBeGrouped }: Numeral, { start, end 
   };
 }
 
-function at(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
-  pattern.lastIndex = position;
-  return pattern.exec(text);
+function at(sticky: RegExp, text: string, position: number): RegExpExecArray | null {
+  sticky.lastIndex = position;
+  return sticky.exec(text);
 }
 
 /** Takes in the scale, currency or unit that follow the digits, and gives the position after them. */

@@ -60,7 +60,8 @@ function inEitherCase(word: string): string {
   return word.replace(/\./g, '\\.').replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 }
 
-export const CURRENCY_SIGN = `(?:(?<![A-Za-z])(?:${alternatives([...CODES, ...Object.keys(SIGNS).filter((sign) => /^\w/.test(sign))])})(?![A-Za-z]{2})|[$€£¥￥₹₩])`;
+const LETTERED_SIGNS = alternatives([...CODES, ...Object.keys(SIGNS).filter((sign) => /^\w/.test(sign))]);
+export const CURRENCY_SIGN = `(?:(?<![A-Za-z])(?:${LETTERED_SIGNS})(?![A-Za-z]{2})|[$€£¥￥₹₩])`;
 export const CURRENCY_NAME = `(?:${Object.keys(NAMES).map(inEitherCase).join('|')})[sS]?(?![a-zA-Z])`;
 const ANY_CURRENCY = new RegExp(`${CURRENCY_SIGN}|(?<![A-Za-z])${CURRENCY_NAME}`, 'g');
 
@@ -114,16 +115,18 @@ const SCALES: Record<string, number> = {
   万亿: 1e12,
 };
 
-export const SCALE_WORD = `(?:(?:${['hundred', 'thousand', 'million', 'billion', 'trillion', 'lakh', 'crore'].map(inEitherCase).join('|')})[sS]?|[MmBb]l?n|[Mm]i[lo]|Mrd|Tsd|tn)(?![A-Za-z])|万亿|百万|千万|[千万萬亿億]`;
+const SCALE_NAMES = ['hundred', 'thousand', 'million', 'billion', 'trillion', 'lakh', 'crore'].map(inEitherCase);
+export const SCALE_WORD = `(?:(?:${SCALE_NAMES.join('|')})[sS]?|[MmBb]l?n|[Mm]i[lo]|Mrd|Tsd|tn)(?![A-Za-z])|万亿|百万|千万|[千万萬亿億]`;
 
 export function scaleOf(written: string): number | undefined {
   const word = written.toLowerCase();
   return SCALES[word] ?? SCALES[word.replace(/s$/, '')];
 }
 
+const NOTED_SCALE = '(thousand|million|billion|lakh|crore)s?\\b';
 const SCALE_NOTE = new RegExp(
   [
-    `(?:\\bin(?=[tmb])|\\b(?:in|of)\\s+(?:\\S{1,4}\\s+)?|[($€£¥]\\s?|^\\s*|\\b(?:${CODES.join('|')}|RMB|dollars)\\s+)(thousand|million|billion|lakh|crore)s?\\b`,
+    `(?:\\bin(?=[tmb])|\\b(?:in|of)\\s+(?:\\S{1,4}\\s+)?|[($€£¥]\\s?|^\\s*|\\b(?:${CODES.join('|')}|RMB|dollars)\\s+)${NOTED_SCALE}`,
     "(?<![\\d,.])(?:[’'‘`$€£(]\\s?|\\bin\\s|^\\s*)(000)[’']?s?(?![\\d,])",
     `(?:[$€£¥]|\\b(?:${CODES.join('|')}|RMB))\\s?[’']?(k|mm?|mn|bn?)\\b`,
     '[(（](k|M|MM|bn|B)[)）]',

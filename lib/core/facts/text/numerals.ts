@@ -41,7 +41,11 @@ function capitalisable(words: readonly string[]): string {
   return words.map((word) => `[${word[0]}${word[0]?.toUpperCase()}]${word.slice(1)}`).join('|');
 }
 
-export const NUMBER_WORD = `\\b(?:(?:${capitalisable(TENS)})(?:[- ](?:${SMALL.slice(1, 10).join('|')}))?|${capitalisable(SMALL)})(?: and a half)?\\b|\\b(?:[Hh]alf )?an?(?= (?:hour|million|billion)\\b)|\\ba dozen\\b`;
+export const NUMBER_WORD = [
+  `\\b(?:(?:${capitalisable(TENS)})(?:[- ](?:${SMALL.slice(1, 10).join('|')}))?|${capitalisable(SMALL)})(?: and a half)?\\b`,
+  '\\b(?:[Hh]alf )?an?(?= (?:hour|million|billion)\\b)',
+  '\\ba dozen\\b',
+].join('|');
 
 export function readNumberWord(written: string): Numeral {
   if (/^an?$/.test(written)) return { value: 1, step: 1, mayBeGrouped: false };

@@ -1,4 +1,5 @@
 import { memoised } from './memo';
+import { pattern } from './pattern';
 
 function setOf(words: string): ReadonlySet<string> {
   return new Set(words.split(' '));
@@ -14,7 +15,9 @@ const STOP_WORDS = setOf(
 // Spellings that mean one thing, which would otherwise look like different words.
 const PHRASES: readonly [RegExp, string][] = [
   [
-    /\b(?:year[- ](?:on|over|to)[- ]year|y\/y|yo y|(?:from|on|over|than|vs\.?|versus) (?:the )?(?:previous|prior|last) year|(?:a|one) year (?:ago|earlier|before))\b|同比/g,
+    pattern('g')`
+      \b(?:year[- ](?:on|over|to)[- ]year|y\/y|yo y|(?:from|on|over|than|vs\.?|versus) (?:the )?(?:previous
+      |prior|last) year|(?:a|one) year (?:ago|earlier|before))\b|同比`,
     ' yoy ',
   ],
   [

@@ -1,9 +1,12 @@
+import { pattern } from '../text/pattern';
 import type { Span } from '../text/times';
 import { wordsOf } from '../text/words';
 
 // Ways in which a text can hold the expected words, and not assert them.
-const DENIED_BEFORE =
-  /(?:\b(?:not|never|no longer|non|previously|formerly)|n['’]t)[\s*_-]+(?:(?:yet|been|be|being|an?|\w+ly)[\s*_]+)*$|\b(?:will|would|should|may|might|could|to) (?:be|become)[\s*_]+$|\b(?:whether|if)\b[^.,;:\n]*$/i;
+const DENIED_BEFORE = pattern('i')`
+  (?:\b(?:not|never|no longer|non|previously|formerly)|n['’]t)[\s*_-]+(?:(?:yet|been|be|being|an?
+  |\w+ly)[\s*_]+)*$|\b(?:will|would|should|may|might|could|to) (?:be|become)[\s*_]+$|\b(?:whether
+  |if)\b[^.,;:\n]*$`;
 const DENIED_AFTER = /^[\s*_]*(?:until\b|[:|?][\s*_]*(?:no|false)\b(?! \w))/i;
 const SMALL_COUNTS = [
   /(?:\b(?:no|zero)|(?:n['’]t|\bnot)(?: \w+)? any)((?: \p{L}+){1,2})/giu,
@@ -16,11 +19,11 @@ const NOT_KNOWING = /\b(?:access|information|data|records?|way|idea|details?|vis
 export function assertionsOf(phrase: string, text: string): Span[] {
   const words = phrase.match(/[\p{L}\p{N}]+|[+#]+|\p{Extended_Pictographic}/gu) ?? [];
   // "Cancelled" is also spelt "canceled".
-  const pattern = words
+  const spelt = words
     .map((word) => word.replaceAll('+', '\\+').replace(/ll(?=ed$|ing$)|l(?=ed$|ing$)/i, 'll?'))
     .join('[^\\p{L}\\p{N}]*');
   const letter = '[\\p{Script=Latin}\\p{Script=Cyrillic}\\p{N}]';
-  return [...(pattern ? text.matchAll(new RegExp(`(?<!${letter})${pattern}(?!${letter})`, 'giu')) : [])]
+  return [...(spelt ? text.matchAll(new RegExp(`(?<!${letter})${spelt}(?!${letter})`, 'giu')) : [])]
     .map((match) => ({ start: match.index, end: match.index + match[0].length }))
     .filter(
       ({ start, end }) =>
@@ -30,11 +33,11 @@ export function assertionsOf(phrase: string, text: string): Span[] {
 
 /** Where the text says "no tickets" or "one ticket" of something in the subject. Such words are not read as figures. */
 export function smallCountsOf(count: number, subject: string, text: string): Span[] {
-  const pattern = SMALL_COUNTS[count];
-  if (!pattern) return [];
+  const phrase = SMALL_COUNTS[count];
+  if (!phrase) return [];
   if (BARE_COUNTS[count]?.test(text)) return [{ start: 0, end: 1 }];
   const counted = wordsOf(subject);
-  return [...text.matchAll(pattern)]
+  return [...text.matchAll(phrase)]
     .filter(([, what = '']) => !NOT_KNOWING.test(what) && wordsOf(what).some((word) => counted.includes(word)))
     .map((match) => ({ start: match.index, end: match.index + match[0].length }));
 }
