@@ -19,7 +19,7 @@ import { isBeyondChecking, isConstant, isOpenToDoubt, isSmallCount, overcounts, 
 import { isSameKind, type Match, Matcher } from './match';
 import { around, concludes, independentOf, isSound, nearestFirst, repetition } from './neighbours';
 import { significantDigits } from './precision';
-import { type Rival, RivalSearch } from './rivals';
+import { isNamedNearby, type Rival, RivalSearch } from './rivals';
 import { isYardstick } from './yardsticks';
 
 export interface Answer {
@@ -157,7 +157,8 @@ class Binder {
     const intent = intentOf(description, best, source?.match.fact);
     const { named, isLookUp } = intent;
     // "So the answer is 5" repeats a figure. "Sales in 2018 were 5" is a claim of its own, whatever came before.
-    const isOwnClaim = fault !== undefined && (isLookUp || (exact?.rival?.ring === 0 && intent.operations.size === 0));
+    const isOwnClaim =
+      fault !== undefined && (isLookUp || (isNamedNearby(exact?.rival) && intent.operations.size === 0));
     const { before, after } = this.soundAround(claim);
     const repeated = isOwnClaim ? undefined : repetition(claim, [...after, ...before]);
     if (repeated && !(fault?.kind === 'misstated' && fault.slip.of !== 'scale' && repeated.kind === 'grounded'))

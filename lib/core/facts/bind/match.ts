@@ -39,7 +39,7 @@ const RATIO_WORDS =
 const MONEY_WORDS = /\b(?:revenue|sale|income|profit|cost|expense|spend|price|fee|balance|pipeline|budget|arr|mrr)\b/;
 const COUNT_WORDS = /\b(?:count|headcount|quantity|seat)\b/;
 const CHANGE_WORDS = /\b(?:growth|change|delta|increase|variance|yoy|mom|qoq|wow)\b/;
-const PROFIT = /^ (?:operating|net|gross) (?:income|profit)(?: loss)?$/;
+const PROFIT = /^(?:operating|net|gross) (?:income|profit)(?: loss)?$/;
 const FALL_WORDS = /\b(?:decrease|decline|drop|reduction|loss)\b/;
 
 export function metricWords(fact: Fact): string {
@@ -211,7 +211,7 @@ function goesTheOtherWay({ figure, direction, clause, sentence }: Claim, fact: F
   if (stated === undefined)
     return (
       fact.value < 0 &&
-      PROFIT.test(metricWords(fact)) &&
+      PROFIT.test(fact.labels.findLast(({ role }) => role === 'metric')?.key ?? '') &&
       !/loss|negative|deficit|\(\s*\)/i.test(sentence) &&
       /profit|income/i.test(clause)
     );

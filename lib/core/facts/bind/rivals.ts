@@ -32,6 +32,11 @@ const RUN_TOGETHER = /^(?!\p{L}+(?:ion|ing|ie|ment|ble|ive)s?$)\S{11,}$/u;
 const INITIAL = /^\p{Lu}\. /u;
 const LONGEST_PROSE_NAME = 3;
 
+/** Whether the figure's clause names the rival, or its sentence or heading names the rival's entity. */
+export function isNamedNearby(rival: Rival | undefined): boolean {
+  return rival !== undefined && rival.ring <= (rival.differsIn === 'entity' ? 2 : 0);
+}
+
 function wordsOfFact(fact: Fact): Set<string> {
   return new Set(fact.labels.flatMap((label) => label.allWords));
 }

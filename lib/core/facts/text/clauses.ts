@@ -18,7 +18,8 @@ const JOINT = new RegExp(
     /[;，；、|•·]|,(?! ?\d{4}\b)|\((?![^()]*\))|\s[-–—]\s/,
     /(?<!\b(?:[Rr]esearch|plant|[Pp]roperty|[Dd]epreciation|general) )\band\b(?! cash equivalents)/,
     /(?<!add(?:s|ed|ing)? )\bup\b|(?<!add(?:s|ed|ing)? up )\bto\b/,
-    /\b(?:but|while|whereas|versus|vs|compared|against|down|with|which|from|than|or|plus|minus)\b/,
+    /\b(?:but|while|whereas|versus|vs|compared|against|down|with|which|than|or|plus|minus)\b/,
+    /\bfrom\b(?! (?:the )?(?:previous|prior|last) (?:year|quarter|month|week)\b(?!['’])| a (?:year|month) (?:ago|earlier))/,
     /\b(?:after|including|following)\b/,
   ]
     .map(({ source }) => source)
