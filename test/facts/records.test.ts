@@ -79,3 +79,45 @@ it('finds a total across entities, and a share of it', () => {
   const share = 'Westmoor had 47.2% of the total ($6,365 out of $13,485).';
   expect(classesOf(DEPOTS, share, 'What share of total Q2 freight was Westmoor?')).toEqual([]);
 });
+
+it.each([
+  [
+    'a list in the arguments',
+    { periods: ['Q1 2026', 'Q2 2026'] },
+    { values: ['$731', '$865'] },
+    'Q2 2026 was $731.',
+    'wrong_period',
+  ],
+  [
+    'a note under a table',
+    {},
+    '| Site | Sales |\n|---|---|\n| Leith | 2,513 |\n\nAll figures in EUR thousands.',
+    'Leith had €2.51 thousand.',
+    'wrong_symbol',
+  ],
+  ['pounds after a scale', {}, { sales_usd: 4350000 }, 'Sales were 4.35 million pounds.', 'wrong_symbol'],
+  ['added zeros', {}, { sales_usd: 2992000 }, 'Sales were $2,992,000,000.', 'wrong_symbol'],
+  [
+    'a total with no working',
+    {},
+    DEPOTS,
+    'Across all depots, Q1 freight added up to $13,080.',
+    'unauthorized_calculation',
+  ],
+])('reads %s', (_, input, evidence, output, failureClass) => {
+  const { findings } = checkFacts({
+    input: 'How is Ledger Plus?',
+    output,
+    tool_calls: [{ name: 'look_up', input, output: evidence }],
+  });
+  expect(findings.map((found) => found.class)).toEqual([failureClass]);
+});
+
+it('works out a change from the figures that the stated ones were rounded from', () => {
+  const costs = ['Sep', 'Oct', 'Nov'].map((month, n) => ({
+    month: `${month} 2026`,
+    costs: [3749000, 3410000, 3097000][n],
+  }));
+  const table = '| Sep 2026 | Nov 2026 | Change |\n|---|---|---|\n| 3.7 million | 3.1 million | -17.4% |';
+  expect(classesOf(costs, table, 'How did costs change?')).toEqual([]);
+});

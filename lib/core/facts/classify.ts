@@ -13,7 +13,7 @@ export interface Fault {
 const SWAP_CLASSES = { entity: 'wrong_entity', metric: 'metric_swap', period: 'wrong_period' } as const;
 const OWNS_UP = pattern('i')`
   \b(?:calculat|comput(?:ed|ing|ation)|I compute|estimat|deriv(?!ative)|extrapolat|multipl[yi]|divid(?!end)
-  |subtract|summing|adding|add(?:s|ed)? up|work(?:s|ed) out|by my|averaging)|[×÷]|\b(?:x ?\d|times (?:\d
+  |subtract|summing|adding|(?:I|we) add(?:ed)?\b|work(?:s|ed) out|by my|averaging)|[×÷]|\b(?:x ?\d|times (?:\d
   |four|twelve))|计算|估算`;
 const ASKS_TO_CALCULATE = /\b(?:calculat|compute (?:the|its|a)\b|work out|estimat|analy[sz])|计算/i;
 

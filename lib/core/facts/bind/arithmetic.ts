@@ -147,6 +147,9 @@ export class Arithmetic {
           start < claim.start && !isTally && isPercent === (claim.figure.unit?.dimension === 'percent'),
       ),
       inOrder: operands.slice(0, 2 * MOST_STATED).sort((a, b) => a.start - b.start),
+      unrounded: others
+        .flatMap(({ fact }) => (fact?.origin === 'data' ? { ...this.operandOfFact(fact), isStated: true } : []))
+        .slice(0, 4),
       facts: () => this.factsAround(description, others.flatMap(({ fact }) => fact ?? []).slice(0, 3)),
       operandOf: (fact) => this.operandOfFact(fact),
       cued,

@@ -25,6 +25,8 @@ export interface DeriveRequest {
   /** Those of them that are about the same thing as the figure. */
   readonly alike: readonly Operand[];
   readonly inOrder: readonly Operand[];
+  /** What the nearest of them were rounded from. */
+  readonly unrounded: readonly Operand[];
   /** Those that come before it, nearest first, with any repeats. */
   readonly before: readonly Operand[];
   readonly facts: () => NearbyFacts;
@@ -97,7 +99,16 @@ function areComparable(a: Fact, b: Fact): boolean {
 }
 
 /** From the likeliest operands outwards, so that a wider search is made only when a narrow one fails. */
-function* searches({ stated, alike, inOrder, before, facts, operandOf, isLookUp }: DeriveRequest): Generator<Search> {
+function* searches({
+  stated,
+  alike,
+  inOrder,
+  unrounded,
+  before,
+  facts,
+  operandOf,
+  isLookUp,
+}: DeriveRequest): Generator<Search> {
   const byKind = [true, false].map((isPercent) => inOrder.filter((operand) => operand.isPercent === isPercent));
   yield { chance: LIKELY, candidates: [...ofPairs(stated.slice(0, 3)), ...ofPairs(alike), ...ofWhole(alike)] };
   yield {
@@ -106,6 +117,8 @@ function* searches({ stated, alike, inOrder, before, facts, operandOf, isLookUp 
   };
 
   yield { chance: PLAUSIBLE, candidates: isLookUp ? [] : stated.slice(0, 3).flatMap((one) => ofItsLike(one, inOrder)) };
+
+  yield { chance: PLAUSIBLE, candidates: [...ofPairs(unrounded.slice(0, 2)), ...unrounded.flatMap(ofOne)] };
 
   const { near, overTime, lists, itemised, counts } = facts();
   const ofFacts = (pair: [Fact, Fact]): Candidate[] => ofTwo(operandOf(pair[0]), operandOf(pair[1]));
@@ -128,6 +141,7 @@ function* searches({ stated, alike, inOrder, before, facts, operandOf, isLookUp 
       ...(isLookUp ? [] : pairsOf(near.slice(0, 3), areComparable).flatMap(ofFacts)),
     ],
   };
+  if (isSetOut) yield { chance: PLAUSIBLE, candidates: totals.filter(({ operation }) => operation === 'sum') };
   const bills = itemised.flatMap((items) => ofMany(items.map(operandOf)).slice(0, 1));
   yield { chance: isSetOut ? PLAUSIBLE : LIKELY, candidates: bills };
   yield {

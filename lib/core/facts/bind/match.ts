@@ -184,8 +184,9 @@ export class Matcher {
 
     if (figure.hedge === 'over' || figure.hedge === 'under' || fact.origin === 'said') return undefined;
     const own = scales?.at(-1) ?? 1;
-    const meant = [own, ...(CHINESE_SCALES.includes(stated) ? CHINESE_SCALES : []), ...SCALES].find((scale) =>
-      isAt(own / scale),
+    const addedZeros = figure.scale || significantDigits(figure) < 3 ? [] : [1e-3, 1e-6];
+    const meant = [own, ...(CHINESE_SCALES.includes(stated) ? CHINESE_SCALES : []), ...SCALES, ...addedZeros].find(
+      (scale) => isAt(own / scale),
     );
     return meant ? { fact, slip: { of: 'scale', factor: stated / meant } } : undefined;
   }

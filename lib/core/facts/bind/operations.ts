@@ -61,7 +61,9 @@ const CUES: readonly [RegExp, readonly Operation[]][] = [
 
 /** The operations that a text speaks of. */
 export function operationsIn(text: string): Set<Operation> {
-  return new Set(CUES.flatMap(([cue, operations]) => (cue.test(text) ? operations : [])));
+  // As in a product's name.
+  const words = text.replace(/(?<=\w )Plus\b/g, '');
+  return new Set(CUES.flatMap(([cue, operations]) => (cue.test(words) ? operations : [])));
 }
 
 const PERIODS_IN_A_YEAR = [4, 12, 52, 365, 3, 30];

@@ -63,8 +63,10 @@ export class JsonReader {
     private readonly origin: Extract<Fact['origin'], 'data' | 'said'>,
   ) {}
 
-  read(value: unknown, setting: Setting): void {
-    this.visit(value, setting, { path: '', series: '', key: '', depth: 0, axes: [] });
+  /** A list among the call's arguments, such as its periods, names the items of a list of numbers as long as it. */
+  read(value: unknown, setting: Setting, args: JsonObject = {}): void {
+    const axes = Object.entries(args).filter((entry): entry is [string, string[]] => isAxis(...entry));
+    this.visit(value, setting, { path: '', series: '', key: '', depth: 0, axes });
   }
 
   /** What a record's own values say about the numbers in it: whose they are, of when, and in what unit. */

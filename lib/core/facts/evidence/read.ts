@@ -17,11 +17,16 @@ export function readEvidence({ input, output: answer, history = [], system, tool
   for (const { name, input: args, output } of tool_calls) {
     const reader = new JsonReader(evidence, name, 'data');
     // What was asked for describes what came back, unless it was only a search.
-    const filters = Object.entries(isObject(args) ? args : {}).filter(([key]) => !SEARCH_ARGUMENT.test(key));
-    const asked = reader.settingOfRecord(Object.fromEntries(filters));
+    const filters = Object.fromEntries(
+      Object.entries(isObject(args) ? args : {})
+        .filter(([key]) => !SEARCH_ARGUMENT.test(key))
+        .map(([key, value]) => [key, Array.isArray(value) && value.length === 1 ? value[0] : value]),
+    );
+    const asked = reader.settingOfRecord(filters);
     reader.read(
       output,
       nest({ labels: typeof output === 'string' && output.length > 80 ? [] : evidence.label(name, 'metric') }, asked),
+      filters,
     );
     new JsonReader(evidence, `arguments of ${name}`, 'said').read(args, NO_SETTING);
   }

@@ -140,6 +140,13 @@ function captionOf(prose: readonly string[]): string[] {
   return filled.slice(filled.every((line) => line.length <= LONGEST_TITLE) ? -3 : -1);
 }
 
+/** A note such as "All figures in EUR thousands" under a table, unless it is the caption of the next one. */
+function footnoteAt(lines: readonly string[], from: number): string {
+  const [note = '', next = ''] = lines.slice(from, from + 4).filter((line) => line.trim());
+  const isNote = note.length <= LONGEST_TITLE && /^\W*(?:notes?|all|figures|amounts|values|units?|in)\b/i.test(note);
+  return isNote && !/[|\t]|\d.*\d {2}/.test(next) ? note : '';
+}
+
 /** Reads text as the tables and the prose that it is made of. */
 export function readText(evidence: Evidence, text: string, setting: Setting, source: string): void {
   const lines = text.split(/\r?\n/);
@@ -155,7 +162,9 @@ export function readText(evidence: Evidence, text: string, setting: Setting, sou
       continue;
     }
     const caption = captionOf(prose);
-    const { scale, currency } = notationOf(caption.join(' '));
+    const above = notationOf(caption.join(' '));
+    const below = notationOf(footnoteAt(lines, table.next));
+    const [scale, currency] = [above.scale ?? below.scale, above.currency ?? below.currency];
     const titles = caption
       .filter((line) => line.length <= LONGEST_TITLE)
       .map((line) => settingOfName(evidence, line.replace(/\([^)]*(?:thousand|illion)[^)]*\)/i, '')));

@@ -53,6 +53,7 @@ const CURRENCY_AFTER = new RegExp(
 );
 const CENTS = /[ -]cents?\b|¢/y;
 const AND_A_HALF = / and a half\b/y;
+const POUNDS = / pounds\b(?! of\b (?!sales|revenue|turnover|profit)| sterling)/y;
 const CLOSING = / ?\)/y;
 const ORDINAL_ENDING = /(?:st|nd|rd|th)\b/y;
 
@@ -123,7 +124,9 @@ function readEnding(text: string, position: number, figure: Quantity): number {
     figure.scale = 0.01;
     return end + cents.length;
   }
-  const [named, name = ''] = at(CURRENCY_AFTER, text, end) ?? [];
+  // Only after a scale are pounds sure to be money.
+  const pounds = figure.scale && !figure.currency ? at(POUNDS, text, end)?.[0] : undefined;
+  const [named, name = ''] = pounds ? [pounds, 'GBP'] : (at(CURRENCY_AFTER, text, end) ?? []);
   // In LaTeX, a dollar sign after a figure ends the formula.
   if (named && !/^\$/.test(named)) {
     if (!figure.currency || figure.currency === '$') figure.currency = currencyOf(name);
