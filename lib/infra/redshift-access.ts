@@ -1,6 +1,6 @@
 import { ArnFormat, type Stack } from 'aws-cdk-lib';
 import type { IRole } from 'aws-cdk-lib/aws-iam';
-import type { RedshiftConnection } from '../adapters/aws/redshift-data';
+import { connectionOf, type ExistingDatabase, type RedshiftConnection } from '../adapters/aws/redshift-connection';
 import { allow } from './permissions';
 import { allowSecrets } from './target-access';
 
@@ -10,21 +10,12 @@ export interface RedshiftDatabase {
   readonly arn: string;
 }
 
-interface ExistingDatabase {
-  readonly database: string;
-  readonly secret_arn?: string;
-  readonly workgroup_arn?: string;
-  readonly cluster?: string;
-  readonly region?: string;
-}
-
 export function existingDatabase(stack: Stack, config: ExistingDatabase): RedshiftDatabase {
-  const { database, secret_arn, workgroup_arn, cluster, region } = config;
+  const { workgroup_arn, cluster, region } = config;
   const ofCluster = { service: 'redshift', region, resource: 'cluster', resourceName: cluster };
   return {
     arn: workgroup_arn ?? stack.formatArn({ ...ofCluster, arnFormat: ArnFormat.COLON_RESOURCE_NAME }),
-    // A workgroup's ARN holds its id and not its name, so the config gives the ARN, which the Data API takes too.
-    connection: { Database: database, SecretArn: secret_arn, WorkgroupName: workgroup_arn, ClusterIdentifier: cluster },
+    connection: connectionOf(config),
   };
 }
 

@@ -1,14 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DescribeStatementCommand, type Field, type RedshiftDataClient } from '@aws-sdk/client-redshift-data';
 
-/** One of `WorkgroupName` and `ClusterIdentifier` is set. Without a secret, the login is the caller's IAM role. */
-export interface RedshiftConnection {
-  readonly Database: string;
-  readonly WorkgroupName?: string;
-  readonly ClusterIdentifier?: string;
-  readonly SecretArn?: string;
-}
-
 const FIRST_POLL_MS = 25;
 const LONGEST_POLL_MS = 2000;
 

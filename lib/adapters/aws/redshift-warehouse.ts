@@ -5,7 +5,8 @@ import {
   RedshiftDataClient,
 } from '@aws-sdk/client-redshift-data';
 import type { Warehouse } from '../../core/warehouse/warehouse';
-import { cellOf, finished, type RedshiftConnection } from './redshift-data';
+import type { RedshiftConnection } from './redshift-connection';
+import { cellOf, finished } from './redshift-data';
 import { SERVICE_CLIENT_OPTIONS } from './service-client';
 
 export class RedshiftWarehouse implements Warehouse {

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { CALCULATION_POLICIES } from '../facts/options';
-import { choice, listOf, lowerCased, patterned, strictObject, text, wholeNumber } from '../validation/fields';
-import { isObject } from '../values';
+import { choice, listOf, patterned, strictObject, text, wholeNumber, withLowerCasedType } from '../validation/fields';
 import { secretArn, workgroupArn } from './aws-schema';
 import { moduleShape, region } from './target-schema';
 
@@ -32,7 +31,7 @@ const lambdaSource = strictObject({
 });
 
 const source = z.preprocess(
-  (value) => (isObject(value) ? { ...value, type: lowerCased(value.type) } : value),
+  withLowerCasedType,
   z.discriminatedUnion('type', [
     redshiftSource,
     lambdaSource,

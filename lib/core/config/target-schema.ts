@@ -2,7 +2,6 @@ import * as z from 'zod';
 import {
   jsonObject,
   listOf,
-  lowerCased,
   numeric,
   patterned,
   scalarAsText,
@@ -10,8 +9,8 @@ import {
   text,
   textMap,
   wholeNumber,
+  withLowerCasedType,
 } from '../validation/fields';
-import { isObject } from '../values';
 
 export const region = patterned(/^[a-z]{2,4}(-[a-z]+)+-\d$/, 'must be a Region, such as us-east-1.');
 export const roleArn = patterned(/^arn:aws[\w-]*:iam::\d{12}:role\/.+$/, 'must be the ARN of an IAM role.');
@@ -100,10 +99,7 @@ const moduleTarget = strictObject({ type: z.literal('module'), ...moduleShape, .
 
 export const TARGET_SCHEMAS = [httpTarget, agentCoreTarget, bedrockAgentTarget, lambdaTarget, moduleTarget] as const;
 
-export const targetSchema = z.preprocess(
-  (target) => (isObject(target) ? { ...target, type: lowerCased(target.type) } : target),
-  z.discriminatedUnion('type', TARGET_SCHEMAS),
-);
+export const targetSchema = z.preprocess(withLowerCasedType, z.discriminatedUnion('type', TARGET_SCHEMAS));
 
 export const identitySchema = strictObject({
   assume_role: strictObject({ role_arn: roleArn, external_id: text.optional() }).optional(),

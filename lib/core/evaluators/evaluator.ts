@@ -78,6 +78,11 @@ export function answerOfTurn(sample: Sample, turn: number): Pick<Transcript, 'ou
   };
 }
 
+/** A definite failure stands even if another check could not tell; a pass does not. Undefined if all were skipped. */
+export function decidingStatus(judgements: readonly Judgement[]): 'fail' | 'unscored' | 'pass' | undefined {
+  return (['fail', 'unscored', 'pass'] as const).find((status) => judgements.some((each) => each.status === status));
+}
+
 export function infoOf({ name, version, tier, granularity }: EvaluatorInfo): EvaluatorInfo {
   return { name, version, tier, granularity };
 }

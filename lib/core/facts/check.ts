@@ -31,6 +31,14 @@ export function markOf({ start, end }: Span): Span {
   return { start, end: Math.min(end, start + LONGEST_MARK) };
 }
 
+/** A turn's question, then the ones before it. */
+export function questionsUpTo(turns: readonly { readonly input: string }[], index: number): string[] {
+  return turns
+    .slice(0, index + 1)
+    .map(({ input }) => input)
+    .reverse();
+}
+
 function once<T>(compute: () => T): () => T {
   let value: T | undefined;
   return () => {
@@ -44,10 +52,7 @@ function bindConversation(conversation: Conversation, glossary: Glossary): Bindi
   const evidence: () => Evidence = once(() => readEvidence(conversation));
   const turns = [...(conversation.history ?? []), conversation];
   const bindTurn = (index: number, earlier?: () => Binding[]): Binding[] => {
-    const questions = turns
-      .slice(0, index + 1)
-      .map(({ input }) => input)
-      .reverse();
+    const questions = questionsUpTo(turns, index);
     return bindAnswer({ text: turns[index]?.output ?? '', questions, earlier }, evidence, glossary);
   };
   const earlier = once(() => {

@@ -1,7 +1,7 @@
 import type { Prices } from '../config/schema';
 import type { Secrets } from '../config/secrets';
 import { messageOf } from '../errors';
-import type { Evaluator, Finding, Sample, Verdict } from '../evaluators/evaluator';
+import { decidingStatus, type Evaluator, type Finding, type Sample, type Verdict } from '../evaluators/evaluator';
 import type { Expected, GoldenCase } from '../golden/case';
 import type { Transcript, Usage } from '../transcript/transcript';
 import { mapStrings } from '../values';
@@ -56,19 +56,11 @@ function costOf(usage: Usage | undefined, model: string | undefined, prices: Pri
   return usage && price && (usage.input_tokens * price.input + usage.output_tokens * price.output) / 1e6;
 }
 
-/** A definite failure stands even if another evaluator could not tell; a pass does not. */
-function statusOf(verdicts: readonly Verdict[]): Status {
-  for (const status of ['fail', 'unscored', 'pass'] as const) {
-    if (verdicts.some((verdict) => verdict.status === status)) return status;
-  }
-  return 'unscored';
-}
-
 function toResult({ goldenCase, trial, transcript, failure }: Attempt, verdicts: Verdict[], pricing?: Pricing): Result {
   return {
     case_id: goldenCase.id,
     trial,
-    status: failure?.status ?? statusOf(verdicts),
+    status: failure?.status ?? decidingStatus(verdicts) ?? 'unscored',
     ...transcript,
     expected: goldenCase.expected,
     tags: goldenCase.tags,

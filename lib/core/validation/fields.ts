@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isObject } from '../values';
 import { suggestion } from './suggest';
 
 /** An object that refuses unknown keys, and suggests the right one. */
@@ -19,6 +20,11 @@ export function numeric<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.o
 
 export function lowerCased(value: unknown): unknown {
   return typeof value === 'string' ? value.trim().toLowerCase() : value;
+}
+
+/** For a union that is told apart by its `type`, which may be in any letter case. */
+export function withLowerCasedType(value: unknown): unknown {
+  return isObject(value) ? { ...value, type: lowerCased(value.type) } : value;
 }
 
 export function choice<const Options extends readonly [string, ...string[]]>(

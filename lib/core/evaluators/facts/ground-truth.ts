@@ -1,4 +1,5 @@
 import { messageOf } from '../../errors';
+import { questionsUpTo } from '../../facts/check';
 import { Glossary } from '../../facts/glossary';
 import type { FactsOptions } from '../../facts/options';
 import { Comparison, type TruthCheck } from '../../facts/truth/comparison';
@@ -39,10 +40,7 @@ export class GroundTruth {
       );
       const known = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? outcome.value : []));
       for (const outcome of outcomes) if (outcome.status === 'rejected') obstacles.add(messageOf(outcome.reason));
-      const questions = turns
-        .slice(0, index + 1)
-        .map(({ input }) => input)
-        .reverse();
+      const questions = questionsUpTo(turns, index);
       const found = new Comparison(
         { ...answerOfTurn(sample, index), questions },
         known,

@@ -2,14 +2,12 @@ import { addCounts } from '../../facts/counts';
 import type { FactsOptions } from '../../facts/options';
 import type { Sources } from '../../facts/truth/resolve';
 import { type GoldenCase, turnsOf } from '../../golden/case';
-import type { Evaluator, Judgement, Sample } from '../evaluator';
+import { decidingStatus, type Evaluator, type Judgement, type Sample } from '../evaluator';
 import type { GroundTruth } from './ground-truth';
 
 export interface FactsSetup extends FactsOptions {
   readonly sources: Sources;
 }
-
-const STATUS_ORDER = ['fail', 'unscored', 'pass', 'skipped'] as const;
 
 function statesFacts(goldenCase: GoldenCase): boolean {
   return turnsOf(goldenCase).some(({ expected }) => expected?.facts);
@@ -17,7 +15,7 @@ function statesFacts(goldenCase: GoldenCase): boolean {
 
 /** The worse of the two decides. Partial credit is the ground truth's, unless the other check also failed. */
 function joined(own: Judgement, truth: Judgement): Judgement {
-  const status = STATUS_ORDER.find((each) => each === own.status || each === truth.status) ?? truth.status;
+  const status = decidingStatus([own, truth]) ?? 'skipped';
   const reasons = [own, truth].filter((part) => part.status === status).map(({ reason }) => reason);
   const ownFindings = own.findings ?? [];
   const added = (truth.findings ?? []).filter(({ start }) => !ownFindings.some((finding) => finding.start === start));
@@ -47,9 +45,10 @@ export function withGroundTruth(evaluator: Evaluator, setup: FactsSetup): Evalua
   };
   return {
     ...evaluator,
-    async checkCase(goldenCase: GoldenCase): Promise<string | undefined> {
-      const problem = await evaluator.checkCase?.(goldenCase);
-      return problem ?? (statesFacts(goldenCase) ? (await groundTruth()).checkCase(goldenCase) : undefined);
+    checkCase(goldenCase: GoldenCase): string | undefined | Promise<string | undefined> {
+      const own = evaluator.checkCase?.(goldenCase);
+      if (!statesFacts(goldenCase)) return own;
+      return Promise.all([own, groundTruth()]).then(([problem, truth]) => problem ?? truth.checkCase(goldenCase));
     },
     evaluate(sample: Sample): Judgement | Promise<Judgement> {
       const own = evaluator.evaluate(sample);

@@ -114,7 +114,7 @@ class Binder {
     if (!this.isAnalysis || this.arithmetic.isInFailedStep(claim)) return undefined;
     this.analysis ??= new Analysis(this.evidence, this.answer.questions[0] ?? '', this.bindings);
     const description = new Description(claim, this.glossary.fiscalStart);
-    const neighbours = this.neighboursOf(claim).map((other) => this.bindings[this.positions.get(other.claim) ?? -1]);
+    const neighbours = this.neighboursOf(claim).map((other) => this.bindingOf(other.claim));
     const isAmount = claim.figure.scale !== undefined || claim.figure.currency !== undefined;
     return this.analysis.explain({
       description,
@@ -185,7 +185,7 @@ class Binder {
   /** A figure with no source is the last thing to work from: it may itself follow from this one. */
   private derive(description: Description, intent: Intent): Binding | undefined {
     const all = this.neighboursOf(description.claim);
-    const sourced = all.filter(({ claim }) => this.bindings[this.positions.get(claim) ?? -1]?.kind !== 'unsourced');
+    const sourced = all.filter(({ claim }) => this.bindingOf(claim)?.kind !== 'unsourced');
     const search = (from: Neighbour[]): Binding | undefined =>
       this.arithmetic.search(description, from, intent, this.isAnalysis);
     return search(sourced) ?? (sourced.length < all.length ? search(all) : undefined);
@@ -211,8 +211,10 @@ class Binder {
 
   private rivalOf(description: Description, source: Fact): Rival | undefined {
     const { claim } = description;
-    const agrees = (fact: Fact): boolean =>
-      this.matcher.match(claim, fact) !== undefined && !this.matcher.match(claim, fact)?.slip;
+    const agrees = (fact: Fact): boolean => {
+      const match = this.matcher.match(claim, fact);
+      return match !== undefined && !match.slip;
+    };
     const rival = new RivalSearch(description, source).best(this.evidence.facts, agrees);
     if (!rival) return undefined;
     // If the answer gives the rival's value too, the borrowed context was that figure's and not this one's.
@@ -244,7 +246,7 @@ class Binder {
   private neighboursOf(claim: Claim): Neighbour[] {
     const { before, after } = around(this.read.claims, this.positions.get(claim) ?? 0);
     const sourceOf = (other: Claim): Fact | undefined => {
-      const binding = this.bindings[this.positions.get(other) ?? -1];
+      const binding = this.bindingOf(other);
       if (binding) return binding.kind === 'grounded' ? binding.match.fact : undefined;
       return this.matches.get(other)?.find(({ slip }) => !slip)?.fact;
     };
@@ -252,6 +254,10 @@ class Binder {
     const independent = new Set(this.soundAround(claim).after.map((binding) => binding.claim));
     const later = after.filter((other) => independent.has(other) || sourceOf(other));
     return nearestFirst(claim, before, later).map((other) => ({ claim: other, fact: sourceOf(other) }));
+  }
+
+  private bindingOf(claim: Claim): Binding | undefined {
+    return this.bindings[this.positions.get(claim) ?? -1];
   }
 
   private soundAround(claim: Claim): { before: Binding[]; after: Binding[] } {

@@ -13,7 +13,7 @@ export interface Period {
 }
 
 export const NO_PERIOD: Period = {};
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 export const MONTHS = 'January February March April May June July August September October November December'.split(
   ' ',

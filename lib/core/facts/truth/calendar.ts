@@ -1,4 +1,4 @@
-import { dayNumberOf, describePeriod, type Period, periodOfDate } from '../text/periods';
+import { DAY_MS, dayNumberOf, describePeriod, type Period, periodOfDate } from '../text/periods';
 import { readTimes } from '../text/times';
 
 /** A period of a golden case, with its first and last day. */
@@ -13,7 +13,6 @@ export interface DatedPeriod {
 const MONTHS_IN = { month: 1, quarter: 3, half: 6, year: 12 } as const;
 type Grain = keyof typeof MONTHS_IN;
 
-const DAY_MS = 86_400_000;
 const RELATIVE = /^(?:(this|current)|(last|previous|prior)|(next))? ?(fiscal )?(week|month|quarter|year)( to date)?$/;
 const SHORT_FORMS: Readonly<Record<string, string>> = {
   ytd: 'year to date',
@@ -21,7 +20,7 @@ const SHORT_FORMS: Readonly<Record<string, string>> = {
   mtd: 'month to date',
 };
 
-function isoDay(time: number): string {
+export function isoDay(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
@@ -50,8 +49,8 @@ function periodAround(now: Date, grain: Grain, steps: number, fiscalStart: numbe
 
 function relativePeriod(words: string, now: Date, fiscalStart: number): DatedPeriod | undefined {
   const today = Math.floor(now.getTime() / DAY_MS) * DAY_MS;
-  const day = { today, tomorrow: today + DAY_MS }[words as 'today'];
-  if (typeof day === 'number') return ofDays(day, day);
+  if (words === 'today') return ofDays(today, today);
+  if (words === 'tomorrow') return ofDays(today + DAY_MS, today + DAY_MS);
   const days = words === 'yesterday' ? 1 : Number(/^(?:last|past) (\d{1,4}) days?$/.exec(words)?.[1]);
   if (days > 0) return ofDays(today - days * DAY_MS, today - DAY_MS);
 

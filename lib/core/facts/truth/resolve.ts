@@ -7,7 +7,7 @@ import { clip, isObject } from '../../values';
 import { type Figure, scan } from '../text/figures';
 import { currencyOf } from '../text/money';
 import { readTimes } from '../text/times';
-import { type DatedPeriod, datePeriod } from './calendar';
+import { type DatedPeriod, datePeriod, isoDay } from './calendar';
 
 /** What a source is asked: the fact's `entity`, `scope`, `metric`, `period`, `period_start`, `period_end` and params. */
 export type SourceRequest = Readonly<Record<string, string>>;
@@ -73,7 +73,8 @@ function valueProblem(
 ): string | undefined {
   if (kind === 'date') return periodProblem(kind, String(value), clock);
   if (kind === 'status' || amountOf(value, unit)) return undefined;
-  return `the amount "${clip(String(value), 60)}" is not one figure. Give one such as 410.08, "$4.2 million" or "12%", and anything else as a fact of its own.`;
+  const fix = 'Give one such as 410.08, "$4.2 million" or "12%", and anything else as a fact of its own.';
+  return `the amount "${clip(String(value), 60)}" is not one figure. ${fix}`;
 }
 
 /** What is wrong with a fact as the case states it. */
@@ -115,7 +116,7 @@ async function lookUp(source: Source | undefined, request: SourceRequest): Promi
   if (isDate(value)) {
     // A date that was made at local midnight means that local day.
     const offset = value.getHours() + value.getMinutes() === 0 ? value.getTimezoneOffset() * 60_000 : 0;
-    return new Date(value.getTime() - offset).toISOString().slice(0, 10);
+    return isoDay(value.getTime() - offset);
   }
   if (typeof value === 'string' && /^\d{4}-\d\d-\d\d[T ]\d\d:/.test(value)) return value.slice(0, 10);
   if (typeof value === 'bigint' || typeof value === 'boolean') return String(value);
